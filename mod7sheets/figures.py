@@ -1,0 +1,27 @@
+"""Exact fractions written for people. Rounding happens here and nowhere else."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+
+
+def decimal(value: Fraction, places: int = 1) -> str:
+    """A value that is not negative, with halves rounded up as on paper."""
+    whole, part = divmod(int(value * 10**places + Fraction(1, 2)), 10**places)
+    return f"{whole}.{part:0{places}}" if places else str(whole)
+
+
+def percent(chance: Fraction, places: int = 1) -> str:
+    """A chance, never rounded to look impossible or certain when it is not."""
+    text = decimal(chance * 100, places)
+    step = Fraction(1, 10**places)
+    if chance > 0 and float(text) == 0:
+        return f"<{decimal(step, places)}%"
+    if chance < 1 and float(text) == 100:
+        return f">{decimal(100 - step, places)}%"
+    return f"{text}%"
+
+
+def text_table(rows: Sequence[Sequence[str]]) -> str:
+    """Rows of cells in right-aligned columns."""
+    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+    return "\n".join("  ".join(map(str.rjust, row, widths)).rstrip() for row in rows)
