@@ -1,0 +1,70 @@
+"""Where bytes come from. `Source` is the user's choice, and `open_supply` acts on it."""
+
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from ..errors import InputError, quoted
+from .offline import FileSupply, SecretsSupply, SeedSupply
+from .supply import Supply
+
+NAMES = ("auto", "random.org", "secrets", "seed", "file")
+DEFAULT_TIMEOUT = 120.0  # random.org asks its clients to allow two minutes for a reply.
+LONGEST_TIMEOUT = 3600
+
+
+@dataclass(frozen=True, init=False)
+class Source:
+    """Where the bytes for rolls come from.
+
+    `name` is 'auto' (random.org, then secrets), 'random.org', 'secrets', 'seed' or 'file'.
+    Giving `seed` or `file` is enough to choose that source. `timeout` is the seconds allowed
+    for each whole reply from random.org.
+    """
+
+    name: str
+    seed: str | None = field(repr=False)
+    file: Path | None
+    timeout: float
+
+    def __init__(
+        self,
+        name: str | None = None,
+        *,
+        seed: str | None = None,
+        file: str | Path | None = None,
+        timeout: float = DEFAULT_TIMEOUT,
+    ) -> None:
+        if name is not None and name not in NAMES:
+            raise InputError(f"{quoted(name)} is not a source; use {', '.join(NAMES)}.", "source")
+        if seed is not None and file is not None:
+            raise InputError("A seed and a source file are two sources; give only one.", "seed")
+        implied = "seed" if seed is not None else "file" if file is not None else None
+        if implied and name not in (None, implied):
+            raise InputError(
+                f"A {implied} is a source of its own; leave out either it or the source {name}.",
+                "seed",
+            )
+        if (name or implied) == "seed" and not (seed and seed.strip()):
+            raise InputError("The seed is empty; give a long phrase of your own (--seed).", "seed")
+        if name == "file" and file is None:
+            raise InputError("The source 'file' needs a file; name it with --source-file.")
+        if not 0 < timeout <= LONGEST_TIMEOUT:
+            raise InputError(f"The time-out must be above 0 and at most {LONGEST_TIMEOUT} seconds.")
+        vars(self).update(
+            name=name or implied or "auto",
+            seed=seed,
+            file=None if file is None else Path(file),
+            timeout=timeout,
+        )
+
+
+def open_supply(source: Source) -> Supply:
+    if source.seed is not None:
+        return SeedSupply(source.seed)
+    if source.file is not None:
+        return FileSupply(source.file)
+    if source.name == "secrets":
+        return SecretsSupply()
+    from .randomorg import connect  # Importing requests takes longer than making a sheet.
+
+    return connect(source.timeout)

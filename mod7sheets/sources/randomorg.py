@@ -1,0 +1,176 @@
+"""random.org, through its plain HTTP API or, with a key, through JSON-RPC release 4."""
+
+import base64
+import json
+import os
+import re
+from abc import abstractmethod
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+from urllib.parse import urlsplit
+
+from ..errors import InputError, ServiceError
+from ..version import __version__
+from . import health
+from .supply import BlockSupply
+from .transport import Line, Reply, Request, Unusable, is_random_org
+
+# The quota is asked first and briefly, so that someone offline falls back in seconds.
+PROBE_SECONDS = 10.0
+GARBLED = "sent a reply that is not what was asked for"
+
+_KEY_FAULTS = {
+    400: "does not know the key in RANDOM_ORG_API_KEY",
+    401: "has stopped the key in RANDOM_ORG_API_KEY",
+    402: "says that the key's quota of requests is used up until midnight UTC",
+    403: "says that the key's quota of bits is used up until midnight UTC",
+    404: "says that the key in RANDOM_ORG_API_KEY is not valid for random bytes",
+    405: "says that the key in RANDOM_ORG_API_KEY is for another version of its API",
+}
+
+_lines: dict[str, Line] = {}
+
+
+def connect(timeout: float) -> "RandomOrg":
+    """The client that the environment asks for. Nothing is sent yet."""
+    url = os.environ.get("MOD7SHEETS_RANDOM_ORG_URL", "").strip().rstrip("/")
+    if key := os.environ.get("RANDOM_ORG_API_KEY", "").strip():
+        return Keyed(url or "https://api.random.org", timeout, key)
+    return Keyless(url or "https://www.random.org", timeout)
+
+
+def _label(url: str) -> str:
+    """The host that is really used: a stand-in must not pass for random.org."""
+    try:
+        parts = urlsplit(url)
+        host = parts.netloc.rpartition("@")[2].lower()
+        if parts.scheme in ("http", "https") and parts.port != 0 and re.fullmatch("[!-~]+", host):
+            return "random.org" if is_random_org(url) else host
+    except ValueError:
+        pass
+    raise InputError(
+        "MOD7SHEETS_RANDOM_ORG_URL is not a web address; start it with https://, or unset it."
+    )
+
+
+def _agent() -> str:
+    contact = os.environ.get("MOD7SHEETS_CONTACT", "").strip()
+    if not re.fullmatch("[ -~]*", contact):
+        raise InputError("MOD7SHEETS_CONTACT must be a plain e-mail address; correct or unset it.")
+    return f"mod7sheets/{__version__}" + (f" ({contact})" if contact else "")
+
+
+class RandomOrg(BlockSupply):
+    """What the two APIs share. A failed request is never repeated."""
+
+    def __init__(self, url: str, timeout: float) -> None:
+        super().__init__()
+        self.name = _label(url)
+        self._url = url
+        self._timeout = timeout
+        self._agent = _agent()
+        self._line = _lines.setdefault(self.name, Line())
+
+    @abstractmethod
+    def _ask_quota(self, seconds: float) -> int: ...
+
+    @abstractmethod
+    def _ask_bytes(self, size: int) -> bytes: ...
+
+    def quota(self) -> int:
+        with self._turn():
+            return self._ask_quota(min(PROBE_SECONDS, self._timeout))
+
+    def read(self, size: int) -> bytes:
+        with self._turn():
+            block = self._ask_bytes(size)
+            if len(block) != size:
+                raise Unusable(f"sent {len(block):,} numbers when asked for {size:,}")
+            if health.fault(block):
+                raise Unusable("sent numbers that are plainly not random")
+            return block
+
+    @contextmanager
+    def _turn(self) -> Iterator[None]:
+        try:
+            with self._line.turn(self._timeout):
+                yield
+        except Unusable as what:
+            raise ServiceError(f"{self.name} {what}") from None
+
+    def _send(self, path: str, seconds: float, body: object = None) -> Reply:
+        return self._line.send(Request(self._url + path, seconds, body), self._agent)
+
+
+class Keyless(RandomOrg):
+    largest_block = 10_000
+
+    def _ask_quota(self, seconds: float) -> int:
+        words = self._get("/quota/?format=plain", seconds)
+        if len(words) != 1 or not re.fullmatch(rb"-?[0-9]{1,15}", words[0]):
+            raise Unusable(GARBLED)
+        return int(words[0])
+
+    def _ask_bytes(self, size: int) -> bytes:
+        query = f"num={size}&min=0&max=255&col=1&base=16&format=plain&rnd=new"
+        words = self._get(f"/integers/?{query}", self._timeout)
+        if not all(re.fullmatch(rb"[0-9a-fA-F]{1,2}", word) for word in words):
+            raise Unusable(GARBLED)
+        return bytes(int(word, 16) for word in words)
+
+    def _get(self, path: str, seconds: float) -> list[bytes]:
+        reply = self._send(path, seconds)
+        if reply.body.startswith(b"Error:") and b"quota" in reply.body.lower():
+            raise Unusable("says that today's quota is used up")
+        _check_status(reply)
+        return reply.body.split()
+
+
+class Keyed(RandomOrg):
+    largest_block = 1_048_576 // 8
+
+    def __init__(self, url: str, timeout: float, key: str) -> None:
+        super().__init__(url, timeout)
+        self._key = key
+
+    def _ask_quota(self, seconds: float) -> int:
+        match self._call("getUsage", seconds):
+            case {"status": "stopped" | "paused"}:
+                raise Unusable(_KEY_FAULTS[401])
+            case {"bitsLeft": int(bits), "requestsLeft": int(requests)}:
+                return min(bits, requests * self.largest_block * 8)
+        raise Unusable(GARBLED)
+
+    def _ask_bytes(self, size: int) -> bytes:
+        match self._call("generateBlobs", self._timeout, n=1, size=8 * size, format="base64"):
+            case {"random": {"data": [str(blob)]}}:
+                try:
+                    return base64.b64decode(blob, validate=True)
+                except ValueError:
+                    pass
+        raise Unusable(GARBLED)
+
+    def _call(self, method: str, seconds: float, **params: object) -> dict[str, Any]:
+        params = {"apiKey": self._key, **params}
+        call = {"jsonrpc": "2.0", "method": method, "params": params, "id": 1}
+        reply = self._send("/json-rpc/4/invoke", seconds, call)
+        try:
+            answer = json.loads(reply.body)
+        except (ValueError, RecursionError):
+            answer = None
+        match answer:
+            # The service's own message is never shown, since it may repeat the key.
+            case {"error": {"code": int(code)}} if reply.status != 403 or "jsonrpc" in answer:
+                raise Unusable(_KEY_FAULTS.get(code, f"answered with error {code}"))
+            case {"result": dict(result)} if reply.status == 200:
+                if isinstance(delay := result.get("advisoryDelay"), int | float) and delay > 0:
+                    self._line.keep_quiet(min(delay, 86_400_000) / 1000)
+                return result
+        _check_status(reply)
+        raise Unusable(GARBLED)
+
+
+def _check_status(reply: Reply) -> None:
+    if reply.status != 200:
+        raise Unusable(f"turned the request away (HTTP {reply.status})")
