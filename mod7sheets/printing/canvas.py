@@ -1,0 +1,174 @@
+"""Drawing marks with ReportLab. Every reach into its private parts is in this file."""
+
+import io
+import threading
+import zlib
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from itertools import pairwise
+from typing import Any
+
+from reportlab.pdfbase import pdfdoc
+from reportlab.pdfbase.ttfonts import TTFont
+from reportlab.pdfgen.canvas import Canvas
+
+from .. import clock
+from ..style import PAPERS
+from ..version import __version__
+from .fonts import NUMERALS, Fonts
+from .marks import Mark, Point, Rule, Slots, Text
+
+# A registered font is shared by all documents, and is not safe to use from two threads.
+_one_at_a_time = threading.Lock()
+
+
+@contextmanager
+def new_document(title: str, language: str, fonts: Fonts) -> Iterator["Document"]:
+    clock.now()  # ReportLab reads SOURCE_DATE_EPOCH too, and would crash on a bad one.
+    with _one_at_a_time:
+        yield Document(title, language, fonts)
+
+
+class Document:
+    """A PDF being drawn. Marks count y downwards and PDF upwards, so every y changes sign."""
+
+    def __init__(self, title: str, language: str, fonts: Fonts) -> None:
+        new_canvas: Any = Canvas  # Its type stubs know neither its insides nor its font argument.
+        # ReportLab's own compression adds ASCII85, which only a global setting turns off.
+        self._canvas = new_canvas(
+            io.BytesIO(),
+            pageCompression=0,
+            lang=language,
+            initialFontName=fonts.face(NUMERALS).fontName,
+        )
+        self._doc = self._canvas._doc
+        self._doc.defaultStreamFilters = [pdfdoc.PDFZCompress]
+        self._canvas.setTitle(title)
+        self._canvas.setCreator(f"mod7sheets {__version__}")
+        self._canvas.setAuthor("")
+        self._canvas.setSubject("")
+        self._canvas.setViewerPreference("PrintScaling", "None")
+        self._canvas.setViewerPreference("DisplayDocTitle", "true")
+        self._height = 0.0
+        self._forms = 0
+        self.pages = 0
+
+    @contextmanager
+    def page(self, paper: str) -> Iterator[None]:
+        self._canvas.setPageSize(PAPERS[paper])
+        self._height = PAPERS[paper][1]
+        yield
+        self._canvas.showPage()
+        self.pages += 1
+        # ReportLab would keep each page's text until the end, at ten times the memory.
+        page = self._doc.Pages.pages[-1]
+        page.Contents, page.stream = _deflated(zlib.compress(page.stream.encode("latin-1"))), None
+
+    @contextmanager
+    def at(self, origin: Point, scale: float = 1) -> Iterator[None]:
+        """Count positions from this point of the page."""
+        self._canvas.saveState()
+        self._canvas.transform(scale, 0, 0, scale, origin[0], self._height - origin[1])
+        yield
+        self._canvas.restoreState()
+
+    def draw(self, marks: Iterable[Mark], fonts: Fonts) -> None:
+        for mark in marks:
+            if isinstance(mark, Text):
+                self._text(mark, fonts)
+            else:
+                self._rule(mark)
+
+    def _text(self, text: Text, fonts: Fonts) -> None:
+        self._canvas.setFont(fonts.face(text.text, text.bold).fontName, text.size)
+        share = {"left": 0, "centre": 0.5, "right": 1}[text.align]
+        x = text.x - share * fonts.width(text.text, text.size, text.bold) if share else text.x
+        self._canvas.drawString(x, -text.y, text.text)
+
+    def _rule(self, rule: Rule) -> None:
+        self._canvas.setLineWidth(rule.weight)
+        self._canvas.setDash([1, 3] if rule.dotted else [])
+        self._canvas.line(rule.x1, -rule.y1, rule.x2, -rule.y2)
+
+    def new_form(self, marks: Iterable[Mark], fonts: Fonts) -> str:
+        """Store marks once, for any number of pages to `use_form`."""
+        self._forms += 1
+        name, far = str(self._forms), max(map(max, PAPERS.values()))
+        self._canvas.beginForm(name, -far, -far, far, far)
+        self.draw(marks, fonts)
+        self._canvas.endForm()
+        return name
+
+    def use_form(self, name: str) -> None:
+        self._canvas.doForm(name)
+
+    def numbers(self, run: "NumberRun", values: Sequence[int]) -> None:
+        font = run.font.getSubsetInternalName(0, self._doc)
+        self._canvas.addLiteral(f"BT {font} {run.operators(values)} ET")
+
+    def bookmark(self, title: str) -> None:
+        """List the page being drawn in the viewer's side panel."""
+        key = f"page{self.pages}"
+        self._canvas.bookmarkPage(key)
+        self._canvas.addOutlineEntry(title, key)
+        self._canvas.showOutline()
+
+    def attach(self, name: str, content: Iterable[bytes]) -> None:
+        """Embed a JSON file. ReportLab has no call for that, so this builds the PDF objects."""
+        packer, packed = zlib.compressobj(), []
+        for piece in content:
+            packed.append(packer.compress(piece))
+            self._doc.updateSignature(piece)  # Different content, different /ID.
+        stream = _deflated(b"".join([*packed, packer.flush()]))
+        stream.dictionary["Type"] = "/EmbeddedFile"
+        stream.dictionary["Subtype"] = "/application#2Fjson"
+        label = pdfdoc.PDFString(name)
+        file = _dictionary(Type="/Filespec", F=label, UF=label, EF=_dictionary(F=stream))
+        names = pdfdoc.PDFArray([label, self._doc.Reference(file)])
+        self._canvas.setCatalogEntry("Names", _dictionary(EmbeddedFiles=_dictionary(Names=names)))
+
+    def finish(self) -> bytes:
+        return bytes(self._canvas.getpdfdata())
+
+
+def _dictionary(**entries: object) -> Any:
+    return pdfdoc.PDFDictionary(entries)
+
+
+def _deflated(packed: bytes) -> Any:
+    return pdfdoc.PDFStream(_dictionary(Filter="/FlateDecode"), packed)
+
+
+class NumberRun:
+    """The fast path: a page's numbers as one text object, for one string operation.
+
+    The moves between slots are the same on every page, and each number is encoded once.
+    """
+
+    def __init__(self, slots: Slots, fonts: Fonts) -> None:
+        self.font = fonts.face(NUMERALS)
+        self._shown = _Shown(self.font)
+        # In hundredths of a point, so that relative moves add up with no drift.
+        points = [(round(100 * x), round(-100 * y)) for x, y in slots.points]
+        parts, next_line = [f"{slots.size:g} Tf "], None
+        for (x, y), (to_x, to_y) in pairwise([(0, 0), *points]):
+            right, up = to_x - x, to_y - y
+            # T* repeats the downward part of the last TD, which is most moves of a column.
+            is_repeat = (right, up) == next_line
+            parts.append("T*%s" if is_repeat else f"{right / 100:g} {up / 100:g} TD%s")
+            next_line = 0, up
+        self._pattern = "".join(parts)
+
+    def operators(self, values: Sequence[int]) -> str:
+        return self._pattern % tuple(map(self._shown.__getitem__, values))
+
+
+class _Shown(dict[int, str]):
+    """For each number, the operator that shows it so that it ends at the current point."""
+
+    def __init__(self, font: TTFont) -> None:
+        self._font = font
+
+    def __missing__(self, number: int) -> str:
+        self[number] = f"[{self._font.stringWidth(str(number), 1000):.0f}({number})]TJ"
+        return self[number]

@@ -1,0 +1,65 @@
+"""The figures of a footer: for each result or range of results, its count and its odds."""
+
+from bisect import bisect_left
+from collections import Counter
+from collections.abc import Sequence
+from fractions import Fraction
+from functools import lru_cache
+from itertools import pairwise
+from typing import NamedTuple
+
+from ..dice import Dice, starts
+
+MOST_SINGLE_RESULTS = 21
+MOST_RANGES = 10
+
+
+class Range(NamedTuple):
+    low: int
+    high: int
+    chance: Fraction
+    chance_at_least: Fraction  # of `low` or more
+
+    @property
+    def label(self) -> str:
+        if self.low == self.high:
+            return str(self.low)
+        # A dash between negative numbers could be read as a sign.
+        return f"{self.low}{'…' if self.low < 0 else '–'}{self.high}"
+
+
+@lru_cache(maxsize=256)
+def ranges(dice: Dice, most: int = MOST_SINGLE_RESULTS) -> tuple[Range, ...]:
+    """One range for each result or, if they are more than `most`, ranges about equally likely.
+
+    Ranges of equal width would leave most of the footer of 100d6 empty.
+    """
+    count = len(dice.results)
+    cuts = list(range(count + 1))
+    if count > most:
+        parts = min(most, MOST_RANGES)
+        if len(set(dice.ways)) == 1:  # Flat dice read best in even parts: d66 in six.
+            parts = next((n for n in range(parts, parts // 2, -1) if count % n == 0), parts)
+        cuts = sorted({_cut(dice, Fraction(part, parts)) for part in range(parts + 1)})
+    found = []
+    for first, after in pairwise(cuts):
+        low, high = dice.results[first], dice.results[after - 1]
+        chance = Fraction(sum(dice.ways[first:after]), dice.throws)
+        found.append(Range(low, high, chance, dice.chance_at_least(low)))
+    return tuple(found)
+
+
+def _cut(dice: Dice, share: Fraction) -> int:
+    """How many of the lowest results come nearest to holding this share of the throws."""
+    places, wanted = starts(dice), share * dice.throws
+    above = bisect_left(places, wanted)
+    return min(max(above - 1, 0), above, key=lambda cut: abs(places[cut] - wanted))
+
+
+def tally(rolls: Sequence[int], groups: Sequence[Range]) -> list[int]:
+    """How many of the rolls fall in each range."""
+    highs = [group.high for group in groups]
+    counts = [0] * len(groups)
+    for roll, count in Counter(rolls).items():
+        counts[bisect_left(highs, roll)] += count
+    return counts

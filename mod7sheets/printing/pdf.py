@@ -1,0 +1,104 @@
+"""Sheets as a PDF."""
+
+from collections.abc import Iterable, Sequence
+from functools import lru_cache
+
+from .. import feedback, limits
+from ..errors import InputError
+from ..order import Order
+from ..sheet import Sheet
+from . import wording
+from .canvas import Document, NumberRun, new_document
+from .fonts import load_fonts
+from .frequencies import tally
+from .layout import Layout, layout_for
+from .marks import Mark
+
+ATTACHMENT = "mod7sheets.json"
+
+
+def count_pages(wanted: Iterable[Order | Sheet]) -> int:
+    """The pages that orders or sheets take. Raises InputError if they cannot be printed."""
+    pages = sum(
+        layout_for(item).pages(item.length) * (item.count if isinstance(item, Order) else 1)
+        for item in wanted
+    )
+    if pages > limits.PAGES:
+        raise InputError(
+            f"That is {pages:,} pages, and one run makes at most {limits.PAGES:,}; "
+            "ask for fewer, or split the job.",
+            "count",
+        )
+    return pages
+
+
+def heading(sheet: Sheet) -> str:
+    """Whose sheet this is or, if it is nobody's, what it is."""
+    title = wording.title(sheet.style.template.kind(sheet.blind), sheet.dice)
+    return sheet.holder or f"{title}, {wording.dice_label(sheet.dice)}"
+
+
+def render_pdf(sheets: Sequence[Sheet], record: Iterable[bytes], duplex: bool = False) -> bytes:
+    """The sheets in order, with `record` attached and a bookmark wherever the heading changes.
+
+    With `duplex`, each bookmark starts on a fresh leaf.
+    """
+    headings = [heading(sheet) for sheet in sheets]
+    distinct = list(dict.fromkeys(headings))
+    title = "Dice sheets: " + "; ".join(distinct[:4]) + ("; …" if distinct[4:] else "")
+    first = sheets[0].style
+    with new_document(title, first.template.words.language, load_fonts(first.font)) as document:
+        forms: dict[tuple[Layout, int], str] = {}
+        for index, sheet in enumerate(feedback.track(sheets, "Drawing")):
+            is_new = index == 0 or headings[index] != headings[index - 1]
+            if is_new and duplex and document.pages % 2:
+                with document.page(sheet.style.paper):
+                    pass
+            bookmark = is_new and (len(distinct) > 1 or sheet.holder)
+            _draw_sheet(document, sheet, forms, headings[index] if bookmark else None)
+        document.attach(ATTACHMENT, record)
+        return document.finish()
+
+
+def _draw_sheet(
+    document: Document, sheet: Sheet, forms: dict[tuple[Layout, int], str], bookmark: str | None
+) -> None:
+    layout = layout_for(sheet)
+    panels = layout.panels(sheet.length)
+    for first in range(0, panels, len(layout.origins)):
+        with document.page(sheet.style.paper):
+            if bookmark and first == 0:
+                document.bookmark(bookmark)
+            for index, origin in zip(range(first, panels), layout.origins, strict=False):
+                with document.at(origin):
+                    _draw_panel(document, sheet, layout, index, forms)
+
+
+def _draw_panel(
+    document: Document,
+    sheet: Sheet,
+    layout: Layout,
+    index: int,
+    forms: dict[tuple[Layout, int], str],
+) -> None:
+    size = layout.grid.capacity * sheet.cells
+    numbers = sheet.rolls[index * size : (index + 1) * size]
+    key = layout, len(numbers) // sheet.cells
+    marks, rolls, counts = _prepared(*key)
+    if key not in forms:
+        forms[key] = document.new_form(marks, layout.fonts)
+    footer = layout.footer
+
+    document.draw(layout.header.holder(sheet.holder)[0], layout.fonts)
+    document.use_form(forms[key])
+    document.numbers(rolls, numbers)
+    if footer.has_tally:
+        document.numbers(counts, tally(numbers, footer.ranges))
+    stamp = footer.stamp(sheet.id, index + 1, layout.panels(sheet.length))
+    document.draw([*footer.source(sheet.source, sheet.date.isoformat()), stamp], layout.fonts)
+
+
+@lru_cache(maxsize=32)
+def _prepared(layout: Layout, rolls: int) -> tuple[list[Mark], NumberRun, NumberRun]:
+    frame = layout.frame(rolls)
+    return frame.marks, NumberRun(frame.rolls, layout.fonts), NumberRun(frame.tally, layout.fonts)

@@ -1,0 +1,28 @@
+"""The phrases that pages and plain text share."""
+
+from ..dice import Dice
+from ..template import Kind, Words
+
+
+def title(kind: Kind, dice: Dice) -> str:
+    return {"major": kind.major_title, "minor": kind.minor_title}.get(dice.name, kind.title)
+
+
+def dice_label(dice: Dice) -> str:
+    """The spelling, or for the game's own two rolls, the way that the game writes them."""
+    return {"major": "3D6 MOD7", "minor": "2D6 MOD7"}.get(dice.name, dice.spelling)
+
+
+def provenance(words: Words, source: str, date: str) -> str:
+    """Where and when the rolls were made. No template can change the source's own name."""
+    note = {"secrets": words.secrets, "seed": words.seed, "file": words.file}.get(source)
+    return f"{words.source}: {source}{f' ({note})' if note else ''} · {date}"
+
+
+def stamp(words: Words, sheet_id: str, page: int, pages: int) -> str:
+    return f"{words.sheet} {sheet_id} · {words.page} {page} {words.of} {pages}"
+
+
+def letters(index: int) -> str:
+    """A column's name, as in a spreadsheet: A to Z, then AA."""
+    return (letters(index // 26 - 1) if index >= 26 else "") + chr(ord("A") + index % 26)

@@ -1,0 +1,67 @@
+"""Saving sheets as one file: a PDF with its record, or plain text."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from pathlib import Path
+
+from . import atomic
+from .errors import InputError
+from .filenames import default_stem
+from .order import Order
+from .printing.pdf import count_pages, render_pdf
+from .printing.text import render_text
+from .record import write_record
+from .sheet import Sheet
+from .style import Style
+
+SUFFIXES = (".pdf", ".txt")
+
+
+def save_sheets(
+    sheets: Iterable[Sheet],
+    path: str | Path | None = None,
+    *,
+    style: Style | None = None,
+    duplex: bool = False,
+    force: bool = False,
+) -> Path:
+    """Write sheets to a .pdf or .txt file, whole or not at all, and return its path.
+
+    Without `path`, the file is named after the first sheet's ID. `style` replaces the sheets' own.
+    With `duplex`, no two holders share a leaf. An existing file is replaced only with `force`.
+    """
+    sheets = restyled(sheets, style)
+    path = Path(path or f"{default_stem(sheets)}.pdf")
+    check_save(sheets, path, force)
+    content = render_text(sheets) if is_text(path) else sheets_pdf(sheets, duplex)
+    with atomic.new_file(path, force) as file:
+        file.write(content)
+    return path
+
+
+def check_save(wanted: Sequence[Order | Sheet], path: Path | None, force: bool) -> None:
+    """Raise now whatever would stop `save_sheets`, so that no quota is spent in vain."""
+    if path is None:
+        atomic.check_folder(Path())
+    elif path.suffix.lower() in SUFFIXES:
+        atomic.check_file(path, force)
+    else:
+        raise InputError(f"Cannot tell what to write to {path}; end the name in .pdf or .txt.")
+    if not is_text(path):
+        count_pages(wanted)
+
+
+def is_text(path: Path | None) -> bool:
+    return path is not None and path.suffix.lower() == ".txt"
+
+
+def sheets_pdf(sheets: Sequence[Sheet], duplex: bool = False) -> bytes:
+    """A PDF that carries the record of these sheets and of no others."""
+    return render_pdf(sheets, write_record(sheets, duplex), duplex)
+
+
+def restyled(sheets: Iterable[Sheet], style: Style | None) -> list[Sheet]:
+    sheets = [replace(sheet, style=style) if style else sheet for sheet in sheets]
+    if not sheets:
+        raise InputError("There are no sheets to save; deal some first.")
+    return sheets
