@@ -21,6 +21,8 @@ from .template import from_tables, load_template
 
 FORMAT = 1
 PROGRAM = "mod7sheets"
+ATTACHMENT = "mod7sheets.json"
+MANIFEST = "manifest.json"
 T = TypeVar("T")
 
 _PDF_NAME = re.compile(r'[^\x00-\x1f/\\:*?"<>|]{1,200}\.pdf')
@@ -73,9 +75,15 @@ def _style_entry(style: Style) -> dict[str, object]:
     return {"paper": style.paper, "frequencies": style.frequencies, "template": template}
 
 
+def not_ours(where: str) -> InputError:
+    return InputError(f"{where} was not made by mod7sheets; name a sheet, manifest or pack.")
+
+
 def read_record(data: bytes, where: str) -> Record:
     """Parse and check a record, which may come from anyone. `where` names it in messages."""
     damaged = InputError(f"The record in {where} is damaged; use another copy of the file.")
+    if data.count(b",") > limits.NUMBERS + 100 * limits.PAGES:  # Parsed, it would fill the memory.
+        raise InputError(f"{where} holds more rolls than any run makes; check that it is the file.")
     try:
         top = json.loads(data)
     except (ValueError, RecursionError):
@@ -84,7 +92,7 @@ def read_record(data: bytes, where: str) -> Record:
     if type(version) is int and version > FORMAT:
         raise InputError(f"{where} is in format {version}, which is newer; upgrade mod7sheets.")
     if not isinstance(top, dict) or top.get("program") != PROGRAM:
-        raise InputError(f"{where} was not made by mod7sheets; name a sheet, manifest or pack.")
+        raise not_ours(where)
     try:
         _require(_typed(version, int) == FORMAT)
         return _record(top)

@@ -1,4 +1,4 @@
-"""Saving sheets as one file: a PDF with its record, or plain text."""
+"""Saving sheets, or the rules card, as one file: a PDF or plain text."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
@@ -8,13 +8,14 @@ from . import atomic
 from .errors import InputError
 from .filenames import default_stem
 from .order import Order
+from .printing.card import render_card, render_card_text
 from .printing.pdf import count_pages, render_pdf
 from .printing.text import render_text
-from .record import write_record
 from .sheet import Sheet
 from .style import Style
 
 SUFFIXES = (".pdf", ".txt")
+CARD_FILE = "mod7-rules-card.pdf"
 
 
 def save_sheets(
@@ -32,32 +33,42 @@ def save_sheets(
     """
     sheets = restyled(sheets, style)
     path = Path(path or f"{default_stem(sheets)}.pdf")
-    check_save(sheets, path, force)
-    content = render_text(sheets) if is_text(path) else sheets_pdf(sheets, duplex)
+    check_save(sheets, path, duplex, force)
+    content = render_text(sheets) if is_text(path) else render_pdf(sheets, duplex)
     with atomic.new_file(path, force) as file:
         file.write(content)
     return path
 
 
-def check_save(wanted: Sequence[Order | Sheet], path: Path | None, force: bool) -> None:
+def save_card(style: Style, path: Path | None, force: bool) -> Path:
+    path = path or Path(CARD_FILE)
+    _check_suffix(path)
+    content = render_card_text() if is_text(path) else render_card(style)
+    with atomic.new_file(path, force) as file:
+        file.write(content)
+    return path
+
+
+def check_save(
+    wanted: Sequence[Order | Sheet], path: Path | None, duplex: bool, force: bool
+) -> None:
     """Raise now whatever would stop `save_sheets`, so that no quota is spent in vain."""
     if path is None:
         atomic.check_folder(Path())
-    elif path.suffix.lower() in SUFFIXES:
-        atomic.check_file(path, force)
     else:
-        raise InputError(f"Cannot tell what to write to {path}; end the name in .pdf or .txt.")
+        _check_suffix(path)
+        atomic.check_file(path, force)
     if not is_text(path):
-        count_pages(wanted)
+        count_pages(wanted, duplex)
+
+
+def _check_suffix(path: Path) -> None:
+    if path.suffix.lower() not in SUFFIXES:
+        raise InputError(f"Cannot tell what to write to {path}; end the name in .pdf or .txt.")
 
 
 def is_text(path: Path | None) -> bool:
     return path is not None and path.suffix.lower() == ".txt"
-
-
-def sheets_pdf(sheets: Sequence[Sheet], duplex: bool = False) -> bytes:
-    """A PDF that carries the record of these sheets and of no others."""
-    return render_pdf(sheets, write_record(sheets, duplex), duplex)
 
 
 def restyled(sheets: Iterable[Sheet], style: Style | None) -> list[Sheet]:

@@ -2,10 +2,15 @@
 
 import datetime
 import hashlib
+import unicodedata
+from collections import Counter
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
 
 from .dice import Dice
+from .errors import InputError, quoted
+from .feedback import counted
 from .order import Order
 from .sampling import line_cells
 from .style import Style
@@ -74,14 +79,43 @@ def kind_name(blind: bool) -> str:
 
 def joined_rolls(sheet: Sheet) -> str:
     """The rolls in decimal, with commas between."""
-    return ",".join(map(_numerals(sheet.dice).__getitem__, sheet.rolls))
+    return ",".join(map(numerals(sheet.dice).__getitem__, sheet.rolls))
 
 
 @lru_cache(maxsize=64)
-def _numerals(dice: Dice) -> dict[int, str]:
+def numerals(dice: Dice) -> dict[int, str]:
     return {result: str(result) for result in dice.results}  # Three times faster than str().
 
 
-def normal_id(text: str) -> str:
+def source_counts(sheets: Iterable[Sheet]) -> str:
+    """'random.org (3 sheets), secrets (1 sheet)'."""
+    sources = Counter(sheet.source for sheet in sheets)
+    return ", ".join(f"{source} ({counted(count, 'sheet')})" for source, count in sources.items())
+
+
+def select_sheets(sheets: Sequence[Sheet], wanted: Iterable[str]) -> list[Sheet]:
+    """The sheets that have any of these holders or IDs, in their own order."""
+    chosen: set[int] = set()
+    for text in wanted:
+        name = unicodedata.normalize("NFC", text).strip()
+        found = (
+            # Ann and ann may be two people, so the exact spelling comes first.
+            {n for n, sheet in enumerate(sheets) if sheet.holder == name}
+            or {n for n, sheet in enumerate(sheets) if _bare_id(sheet.id) == _bare_id(name)}
+            or {n for n, sheet in enumerate(sheets) if sheet.holder.casefold() == name.casefold()}
+        )
+        if not (name and found):
+            from difflib import get_close_matches
+
+            known = [sheet.holder or sheet.id for sheet in sheets]
+            nearest = get_close_matches(name, known, 1, 0)[0]
+            raise InputError(
+                f"No sheet has the holder or ID {quoted(text)}; the nearest is {quoted(nearest)}."
+            )
+        chosen |= found
+    return [sheets[n] for n in sorted(chosen)]
+
+
+def _bare_id(text: str) -> str:
     """An ID as someone might type it, without what does not count: case, hyphens, O for 0."""
     return text.upper().translate(str.maketrans("OIL", "011", "- "))

@@ -150,14 +150,14 @@ class NumberRun:
         self._shown = _Shown(self.font)
         # In hundredths of a point, so that relative moves add up with no drift.
         points = [(round(100 * x), round(-100 * y)) for x, y in slots.points]
-        parts, next_line = [f"{slots.size:g} Tf "], None
+        parts, next_line = [f"{slots.size:g} Tf"], None
         for (x, y), (to_x, to_y) in pairwise([(0, 0), *points]):
             right, up = to_x - x, to_y - y
             # T* repeats the downward part of the last TD, which is most moves of a column.
             is_repeat = (right, up) == next_line
             parts.append("T*%s" if is_repeat else f"{right / 100:g} {up / 100:g} TD%s")
             next_line = 0, up
-        self._pattern = "".join(parts)
+        self._pattern = " ".join(parts)
 
     def operators(self, values: Sequence[int]) -> str:
         return self._pattern % tuple(map(self._shown.__getitem__, values))

@@ -2,10 +2,12 @@
 
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
+from itertools import groupby
 
 from .. import feedback, limits
 from ..errors import InputError
 from ..order import Order
+from ..record import ATTACHMENT, write_record
 from ..sheet import Sheet
 from . import wording
 from .canvas import Document, NumberRun, new_document
@@ -14,15 +16,15 @@ from .frequencies import tally
 from .layout import Layout, layout_for
 from .marks import Mark
 
-ATTACHMENT = "mod7sheets.json"
 
-
-def count_pages(wanted: Iterable[Order | Sheet]) -> int:
+def count_pages(wanted: Iterable[Order | Sheet], duplex: bool = False) -> int:
     """The pages that orders or sheets take. Raises InputError if they cannot be printed."""
-    pages = sum(
-        layout_for(item).pages(item.length) * (item.count if isinstance(item, Order) else 1)
-        for item in wanted
-    )
+    pages = 0
+    for _, items in groupby(wanted, _heading):
+        pages += pages % 2 if duplex else 0
+        for item in items:
+            count = item.count if isinstance(item, Order) else 1
+            pages += count * layout_for(item).pages(item.length)
     if pages > limits.PAGES:
         raise InputError(
             f"That is {pages:,} pages, and one run makes at most {limits.PAGES:,}; "
@@ -32,18 +34,18 @@ def count_pages(wanted: Iterable[Order | Sheet]) -> int:
     return pages
 
 
-def heading(sheet: Sheet) -> str:
+def _heading(sheet: Order | Sheet) -> str:
     """Whose sheet this is or, if it is nobody's, what it is."""
     title = wording.title(sheet.style.template.kind(sheet.blind), sheet.dice)
     return sheet.holder or f"{title}, {wording.dice_label(sheet.dice)}"
 
 
-def render_pdf(sheets: Sequence[Sheet], record: Iterable[bytes], duplex: bool = False) -> bytes:
-    """The sheets in order, with `record` attached and a bookmark wherever the heading changes.
+def render_pdf(sheets: Sequence[Sheet], duplex: bool = False) -> bytes:
+    """The sheets in order, with their record attached and no other sheet's.
 
-    With `duplex`, each bookmark starts on a fresh leaf.
+    There is a bookmark wherever the heading changes. With `duplex`, each starts a fresh leaf.
     """
-    headings = [heading(sheet) for sheet in sheets]
+    headings = [_heading(sheet) for sheet in sheets]
     distinct = list(dict.fromkeys(headings))
     title = "Dice sheets: " + "; ".join(distinct[:4]) + ("; …" if distinct[4:] else "")
     first = sheets[0].style
@@ -56,7 +58,7 @@ def render_pdf(sheets: Sequence[Sheet], record: Iterable[bytes], duplex: bool = 
                     pass
             bookmark = is_new and (len(distinct) > 1 or sheet.holder)
             _draw_sheet(document, sheet, forms, headings[index] if bookmark else None)
-        document.attach(ATTACHMENT, record)
+        document.attach(ATTACHMENT, write_record(sheets, duplex))
         return document.finish()
 
 
