@@ -1,0 +1,79 @@
+"""Rosters: from the rows of a file to orders."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from functools import cache
+from pathlib import Path
+
+from . import feedback, limits
+from .dice import Dice
+from .errors import InputError, quoted
+from .notation import parse_dice_list
+from .order import Order, check_run
+from .printing.layout import layout_for
+from .spreadsheet import Row, read_rows, refusal
+from .template import load_template
+
+MOST_WARNINGS = 10
+
+
+def read_roster(path: str | Path, default: Order | Iterable[Order] | None = None) -> list[Order]:
+    """The orders in a list of names, or in a CSV or TSV with a `name` column.
+
+    Each holder gets what `default` orders (one major sheet, if it is left out), except where the
+    row's `dice`, `count` or `template` says otherwise.
+    """
+    path = Path(path)
+    defaults = [default] if isinstance(default, Order) else list(default or [Order()])
+    template = cache(lambda name: load_template(name, path.parent))
+    orders: list[Order] = []
+    rows_with: dict[tuple[str, Dice], list[int]] = defaultdict(list)
+    for row in read_rows(path):
+        try:
+            wanted = _orders(row, defaults)
+            if row.template:
+                style = replace(defaults[0].style, template=template(row.template))
+                wanted = [replace(order, style=style) for order in wanted]
+            for order in wanted:
+                layout_for(order)  # A name that cannot be printed is best reported with its row.
+        except InputError as error:
+            raise refusal(path, row.number, str(error)) from None
+        for key in {(order.holder, order.dice): None for order in wanted}:
+            rows_with[key].append(row.number)
+        orders += wanted
+        if len(orders) > limits.PAGES:
+            break
+    if not orders:
+        raise InputError(f"{path} has no names in it; put one name on each line.")
+    check_run(orders)
+    _warn_of_repeats(path, rows_with)
+    return orders
+
+
+def _orders(row: Row, defaults: Sequence[Order]) -> list[Order]:
+    holder = re.sub("[ \xa0]+", " ", row.name)
+    if dice := parse_dice_list(row.dice):
+        defaults = [replace(defaults[0], dice=one) for one in dice]
+    count = _count(row.count_text) if row.count_text else None
+    return [replace(o, holder=holder, count=o.count if count is None else count) for o in defaults]
+
+
+def _count(text: str) -> int:
+    # 2.0 and 2,00 are 2, but 2.000 is two thousand in much of the world.
+    if whole := re.fullmatch(r"\+?([0-9]{1,9})([.,](0{1,2}|0{4,}))?", text):
+        return int(whole[1])
+    raise InputError(f"The count {quoted(text)} is not plainly a whole number; write it like 2.")
+
+
+def _warn_of_repeats(path: Path, rows_with: dict[tuple[str, Dice], list[int]]) -> None:
+    repeats = list({(name, *rows): None for (name, _), rows in rows_with.items() if rows[1:]})
+    for holder, *rows in repeats[:MOST_WARNINGS]:
+        numbers = f"{', '.join(map(str, rows[:-1][:20]))} and {rows[-1]}"
+        feedback.warn(
+            f"{path}, rows {numbers}: {holder} has the same dice more than once, and gets all of "
+            "those sheets; if these are different people, give them different names."
+        )
+    if more := len(repeats[MOST_WARNINGS:]):
+        feedback.warn(f"{path}: the same goes for {feedback.counted(more, 'more name')}.")

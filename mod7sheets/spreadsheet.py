@@ -1,0 +1,166 @@
+"""The rows of a roster, from a list of names or a table as spreadsheets and editors save it.
+
+Where a file could mean two things, it is refused with the row and the cause.
+"""
+
+import csv
+import io
+import re
+from collections.abc import Iterator
+from itertools import islice
+from pathlib import Path
+from typing import NamedTuple
+
+from . import feedback, limits
+from .errors import InputError, quoted
+from .inputs import decode, read_bytes
+
+COLUMNS = ("name", "dice", "count", "template")
+# What forms call the column. They count only where no column is called `name`.
+_OTHER_NAMES = {"names", "player", "players", "player name", "full name", "your name", "holder"}
+_NEAR_MISSES = {
+    "dice": ("die", "dices", "dice type"),
+    "count": ("counts", "copies", "sheets", "quantity", "qty"),
+    "template": ("templates", "layout"),
+}
+_MOST_TITLE_ROWS = 50
+_WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")  # .xlsx and .ods; .xls
+
+_QUOTED_NAME = re.compile(r'"((?:[^"]|"")*)"')
+_MORE_THAN_A_NAME = re.compile(
+    r"[\t;|]|,\S|,.*,|\S@\S+\.\S|, +(major|minor|[0-9]*d[0-9%]|[0-9]+df|[0-9.]+$)", re.IGNORECASE
+)
+_GIVEN_NAME = re.compile(r"[^\W\d]+([ .'-]+[^\W\d]*)*")
+
+
+class Row(NamedTuple):
+    number: int  # as a spreadsheet shows it
+    name: str
+    dice: str = ""
+    count_text: str = ""
+    template: str = ""
+
+
+class _Header(NamedTuple):
+    number: int
+    line: int  # how many lines of the file come before it
+    delimiter: str
+    labels: list[str]
+
+
+def refusal(path: Path, number: int, problem: str) -> InputError:
+    return InputError(f"{path}, row {number}: {problem}")
+
+
+def read_rows(path: Path) -> Iterator[Row]:
+    data = read_bytes(path, limits.ROSTER_BYTES)
+    if data.startswith(_WORKBOOKS):
+        raise InputError(
+            f"{path} is a workbook; in the spreadsheet choose File > Save As (or Download) > CSV, "
+            "and name that file."
+        )
+    text = decode(data)
+    if "\0" in text or text.startswith(("%PDF", "{")):
+        raise InputError(f"{path} is not a roster; save the names as plain text or as CSV UTF-8.")
+    lines = io.StringIO(text, newline="").readlines()
+    header = _find_header(lines)
+    if header and len(header.labels) > 1:
+        return _table(path, lines, header)
+    return _name_list(path, lines, header.line + 1 if header else 0)
+
+
+def _find_header(lines: list[str]) -> _Header | None:
+    """The first row with a name column, split at the delimiter that gives it most columns."""
+    candidates = [header for delimiter in ",;\t" for header in _first_rows(lines, delimiter)]
+    for names in {"name"}, _OTHER_NAMES:
+        found = [header for header in candidates if not names.isdisjoint(header.labels)]
+        # In a plain list, a word such as "Player" is a heading only if it comes first.
+        found = [
+            h for h in found if "name" in names or h.labels[1:] or h.line == candidates[0].line
+        ]
+        if found:
+            return min(found, key=lambda h: (len(h.labels) == 1, h.line, -len(h.labels)))
+    return None
+
+
+def _first_rows(lines: list[str], delimiter: str) -> Iterator[_Header]:
+    reader, line = csv.reader(lines, delimiter=delimiter, skipinitialspace=True), 0
+    try:
+        for number, cells in enumerate(islice(reader, _MOST_TITLE_ROWS), 1):
+            if any(labels := _labels(cells)):
+                yield _Header(number, line, delimiter, labels)
+            line = reader.line_num
+    except csv.Error:  # Not this delimiter.
+        return
+
+
+def _labels(cells: list[str]) -> list[str]:
+    return [" ".join(cell.casefold().replace("_", " ").split()).strip(" :?*") for cell in cells]
+
+
+def _name_list(path: Path, lines: list[str], start: int) -> Iterator[Row]:
+    for number, line in enumerate(lines[start:], start + 1):
+        name = line.strip().rstrip(",;\t ")
+        if in_quotes := _QUOTED_NAME.fullmatch(name):
+            name = in_quotes[1].replace('""', '"').strip()
+        elif _MORE_THAN_A_NAME.search(name):
+            raise refusal(
+                path,
+                number,
+                "this looks like more than a name; give the table a header row with a column "
+                "called name or, if it is one name, put it in double quotes.",
+            )
+        if name:
+            yield Row(number, name)
+
+
+def _table(path: Path, lines: list[str], header: _Header) -> Iterator[Row]:
+    places = _places(path, header)
+    lines, width = lines[header.line :], len(header.labels)
+    reader = csv.reader(lines, delimiter=header.delimiter, skipinitialspace=True, strict=True)
+    number = header.number - 1
+    try:
+        for number, raw in enumerate(reader, header.number):
+            cells = [cell.strip() for cell in raw] + [""] * width
+            if not any(cells) or _labels(raw) == header.labels:
+                continue
+            name, after = cells[places[0]], cells[places[0] + 1]
+            # Typed by hand with no quotes, "Smith, Jo" spills into the next column.
+            is_split = (
+                f"{name}, {after}" in lines[reader.line_num - 1]
+                and ", " not in lines[0]
+                and places[0] + 1 not in places
+                and _GIVEN_NAME.fullmatch(after)
+            )
+            if is_split or any(cells[width:]):
+                raise refusal(
+                    path,
+                    number,
+                    f"the cells do not line up with the header; if a name or a list of dice has "
+                    f"{quoted(header.delimiter)} in it, put it in double quotes.",
+                )
+            if not name:
+                raise refusal(path, number, "the name is missing; fill it in, or delete the row.")
+            yield Row(number, *(cells[place] for place in places))
+    except csv.Error:
+        raise refusal(
+            path,
+            number + 1,
+            'a double quote is out of place; inside a quoted cell, write it as "".',
+        ) from None
+
+
+def _places(path: Path, header: _Header) -> list[int]:
+    """Where each of COLUMNS is. One that is not there is at -1, the padding after the cells."""
+    labels = header.labels
+    if "name" not in labels:
+        labels = ["name" if label in _OTHER_NAMES else label for label in labels]
+    for column in COLUMNS:
+        if labels.count(column) > 1:
+            raise refusal(path, header.number, f"two columns could be {column}; rename one.")
+        for label in _NEAR_MISSES.get(column, ()):
+            if label in labels and column not in labels:
+                feedback.warn(
+                    f"{path}: the column {label} is ignored; to use it, call it {column}."
+                )
+    return [labels.index(column) if column in labels else -1 for column in COLUMNS]
