@@ -1,0 +1,163 @@
+"""Comparing what one PDF prints with the sheets that it ought to print."""
+
+import re
+import unicodedata
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+from itertools import zip_longest
+from typing import NamedTuple
+
+from .feedback import counted
+from .reading.panels import Panel
+from .sheet import Sheet, numerals
+
+# Past this many wrong cells on one page, a list of them would hide the news.
+MOST_CELLS_LISTED = 12
+
+_RANGE = re.compile(r"(-?[0-9]{1,9})(?:[–…](-?[0-9]{1,9}))?")
+
+
+@dataclass(frozen=True)
+class Difference:
+    """One thing that is not as it ought to be, and where, as far as that applies.
+
+    `page` counts the pages of the PDF from 1. `column` and `row` are as printed.
+    """
+
+    problem: str
+    file: str = ""
+    sheet: str = ""
+    page: int | None = None
+    card: int | None = None
+    column: str = ""
+    row: int | None = None
+
+    def __str__(self) -> str:
+        names = "sheet", "page", "card", "column", "row"
+        places = [f"{name} {getattr(self, name)}" for name in names if getattr(self, name)]
+        return f"{', '.join(filter(None, [self.file, *places]))}: {self.problem}"
+
+
+class Original(NamedTuple):
+    """What an ID stands for. Very short sheets can come out alike, so it may be several."""
+
+    sheets: list[Sheet]
+    rolls: dict[str, tuple[int, ...]]  # by who says so: "the record", "the seed"
+
+
+class Comparison:
+    """Takes the panels of one PDF in turn, and then tells what was not among them."""
+
+    def __init__(self, originals: Mapping[str, Original], authority: str) -> None:
+        self._originals, self._authority = originals, authority
+        # By ID and number of panels: how often each panel came, and how many cells it had.
+        self._seen: dict[tuple[str, int], Counter[int]] = defaultdict(Counter)
+        self._sizes: dict[tuple[str, int], dict[int, int]] = defaultdict(dict)
+
+    @property
+    def ids(self) -> set[str]:
+        return {sheet_id for sheet_id, _ in self._seen}
+
+    def check(self, panel: Panel) -> Iterator[Difference]:
+        stamp = panel.stamp
+        is_first = not self._seen[stamp.id, stamp.of]
+        self._seen[stamp.id, stamp.of][stamp.number] += 1
+        original = self._originals.get(stamp.id)
+        if original is None:
+            if is_first:
+                yield Difference(f"this sheet is not in {self._authority}")
+        elif not panel.blocks or stamp.number > stamp.of:
+            yield Difference("the letters, row numbers or page number have been changed")
+        else:
+            sheet = original.sheets[0]
+            cells = panel.cells(sheet.blind)
+            yield from self._check_rolls(panel, cells, original)
+            yield from _check_labels(panel, original.sheets, self._authority)
+            if not sheet.blind:
+                yield from _check_tally(panel, cells)
+
+    def _check_rolls(
+        self, panel: Panel, cells: list[str], original: Original
+    ) -> Iterator[Difference]:
+        stamp, sheet = panel.stamp, original.sheets[0]
+        sizes = self._sizes[stamp.id, stamp.of]
+        if stamp.number < stamp.of:
+            start, size = (stamp.number - 1) * len(cells), len(cells)
+        else:  # The last panel has the rest, after full panels like any that came before it.
+            full = next((size for number, size in sizes.items() if number < stamp.of), None)
+            filled = len(cells) - cells.count("")
+            start = max(len(sheet.rolls) - filled, 0) if stamp.of > 1 else 0
+            start = start if full is None else (stamp.of - 1) * full
+            size = max(len(sheet.rolls) - start, 0)
+        sizes[stamp.number] = size
+        names = numerals(sheet.dice)
+        for witness, rolls in original.rolls.items():
+            wanted = list(map(names.__getitem__, rolls[start : start + size]))
+            if len(wanted) > len(cells):
+                yield Difference(f"{witness} has more rolls than are printed")
+            if wanted != cells:
+                yield from _wrong_cells(panel, sheet.blind, cells, wanted[: len(cells)], witness)
+
+    def missing(self, expected: Mapping[str, int]) -> Iterator[Difference]:
+        """The pages that did not come, given how many sheets each ID stands for."""
+        copies: Counter[str] = Counter()
+        for (sheet_id, of), seen in self._seen.items():
+            if sheet_id not in self._originals:
+                continue
+            most = min(max(seen.values()), expected.get(sheet_id, 1))
+            copies[sheet_id] += max(seen.values())
+            lost = (n for n in range(1, of + 1) if seen[n] < most)
+            for _, number in zip(range(MOST_CELLS_LISTED), lost, strict=False):
+                yield Difference(f"its page {number} of {of} is missing", sheet=sheet_id)
+            sizes, total = self._sizes[sheet_id, of], self._originals[sheet_id].sheets[0].rolls
+            if len(sizes) == of and sum(sizes.values()) != len(total):
+                yield Difference("its pages do not add up to the whole sheet", sheet=sheet_id)
+        for sheet_id in {**expected, **copies}:
+            if copies[sheet_id] < expected.get(sheet_id, 0):
+                yield Difference("its pages are missing", sheet=sheet_id)
+            elif copies[sheet_id] > expected.get(sheet_id, 0):
+                yield Difference("it has a page that does not belong in this file", sheet=sheet_id)
+
+
+def _wrong_cells(
+    panel: Panel, blind: bool, cells: Sequence[str], wanted: Sequence[str], witness: str
+) -> list[Difference]:
+    differences = []
+    for index, (printed, right) in enumerate(zip_longest(cells, wanted, fillvalue="")):
+        if printed != right:
+            shown = "".join(filter(str.isprintable, printed[:20])) or "nothing"
+            column, row = panel.place(index, blind)
+            problem = f"the page shows {shown}, but {witness} has {right or 'nothing'}"
+            differences.append(Difference(problem, column=column, row=row))
+    if len(differences) > MOST_CELLS_LISTED:
+        first, others = differences[0], counted(len(differences) - 1, "more number")
+        return [replace(first, problem=f"{first.problem}, and {others} on the page differ")]
+    return differences
+
+
+def _check_tally(panel: Panel, cells: Sequence[str]) -> Iterator[Difference]:
+    counts = {int(t): n for t, n in Counter(cells).items() if re.fullmatch("-?[0-9]{1,9}", t)}
+    for label, stated in panel.tally():
+        bounds = _RANGE.fullmatch(label)
+        if not bounds or not re.fullmatch("[0-9]{1,9}", stated):
+            yield Difference("the frequency table has been changed")
+            return
+        low, high = int(bounds[1]), int(bounds[2] or bounds[1])
+        found = sum(count for roll, count in counts.items() if low <= roll <= high)
+        if found != int(stated):
+            yield Difference(f"the footer counts {stated} of {label}, but the page has {found}")
+
+
+def _check_labels(panel: Panel, sheets: Sequence[Sheet], authority: str) -> Iterator[Difference]:
+    holder = sheets[0].holder
+    # ReportLab does not write rare letters, such as emoji, to the text layer as they are.
+    if max(holder, default="") <= "\ud7ff" and _letters(holder) not in _letters(panel.header):
+        yield Difference(f"the name on the page is not {holder}, as {authority} has it")
+    footer = "".join(word for line in panel.footer for word in line)
+    if not any(re.search(f":{re.escape(sheet.source)}[(·]", footer) for sheet in sheets):
+        yield Difference(f"the source on the page is not {sheets[0].source}, as {authority} has it")
+
+
+def _letters(text: str) -> str:
+    return "".join(filter(str.isalnum, unicodedata.normalize("NFKC", text)))
