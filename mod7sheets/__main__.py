@@ -1,3 +1,26 @@
-from .cli import main
+"""The start of the program, and what it sets for the whole process."""
 
-main()
+import atexit
+import gc
+import io
+import signal
+import sys
+
+
+def main() -> None:
+    # Nearly all that a run makes stays in use until its end, so looking for garbage while
+    # importing and again at exit would add a sixth to the time of one sheet.
+    gc.set_threshold(100_000)
+    atexit.register(gc.freeze)
+    for stream in sys.stdout, sys.stderr:
+        if isinstance(stream, io.TextIOWrapper):  # A name must not crash a plain ASCII terminal.
+            stream.reconfigure(errors="backslashreplace")
+    signal.signal(signal.SIGTERM, signal.default_int_handler)  # To clean up as on Ctrl-C.
+
+    from .cli import program
+
+    program(prog_name="mod7sheets", windows_expand_args=False)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,6 +1,6 @@
 """Dice and their exact odds, counted in integers."""
 
-from bisect import bisect_left, bisect_right
+from bisect import bisect_left
 from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import cached_property
@@ -51,11 +51,6 @@ class Dice:
 def starts(dice: Dice) -> tuple[int, ...]:
     """With all throws sorted by result, the place where each result's throws begin."""
     return dice._starts
-
-
-def result_at(dice: Dice, place: int) -> int:
-    """With all throws sorted by result, the result of the throw in this place."""
-    return dice.results[bisect_right(dice._starts, place) - 1]
 
 
 def ways_to_sum(count: int, sides: int) -> list[int]:

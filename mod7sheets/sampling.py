@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from functools import lru_cache
 from math import lgamma, log, log2, sqrt
 
-from .dice import Dice, result_at, starts
+from .dice import Dice, starts
 from .errors import SourceError
 
 HEADROOM = 65536
@@ -21,6 +21,24 @@ MOST_REJECTIONS = 32
 def line_cells(dice: Dice) -> int:
     """How many cells a line of a blind sheet has."""
     return min(len(dice.results), MOST_CELLS)
+
+
+class _Throws:
+    """For a place among the sorted throws: its result, that result's ways, and which way it is."""
+
+    def __init__(self, dice: Dice) -> None:
+        self._dice, self._starts = dice, starts(dice)
+
+    def __getitem__(self, place: int) -> tuple[int, int, int]:
+        index = bisect_right(self._starts, place) - 1
+        return self._dice.results[index], self._dice.ways[index], place - self._starts[index]
+
+
+@lru_cache(maxsize=64)
+def _throws(dice: Dice) -> _Throws | list[tuple[int, int, int]]:
+    """Small dice get their answers in a list, which saves a third of the time of a roll."""
+    throws = _Throws(dice)
+    return [throws[place] for place in range(dice.throws)] if dice.throws <= 1296 else throws
 
 
 class Pool:
@@ -50,7 +68,7 @@ class Pool:
 
     def rolls(self, dice: Dice, count: int) -> list[int]:
         """`count` rolls. Large runs spend their time here, so the usual `pick` is inlined."""
-        throws, results, ways, firsts = dice.throws, dice.results, dice.ways, starts(dice)
+        throws, throw_at = dice.throws, _throws(dice)
         value, span, stream, enough = self.value, self.span, self.stream, self.headroom * throws
         rolls = []
         for _ in range(count):
@@ -62,12 +80,12 @@ class Pool:
                 self.value, self.span = value, span
                 place = self.pick(throws)
                 rest, shares = self.value, self.span
-            index = bisect_right(firsts, place) - 1
-            rolls.append(results[index])
+            roll, ways, which = throw_at[place]
+            rolls.append(roll)
             # The roll does not reveal which of its throws came up, so that goes back in the
             # pool. It is why a major roll costs 2.81 bits and not 7.75.
-            value = rest * ways[index] + place - firsts[index]
-            span = shares * ways[index]
+            value = rest * ways + which
+            span = shares * ways
         self.value, self.span = value, span
         return rolls
 
@@ -75,7 +93,8 @@ class Pool:
         """A line of a blind sheet: an even spread of the results, shuffled."""
         size = line_cells(dice)
         offset = self.pick(dice.throws)
-        cells = [result_at(dice, (offset + dice.throws * i) // size) for i in range(size)]
+        throw_at = _throws(dice)
+        cells = [throw_at[(offset + dice.throws * i) // size][0] for i in range(size)]
         for i in range(size - 1, 0, -1):
             j = self.pick(i + 1)
             cells[i], cells[j] = cells[j], cells[i]

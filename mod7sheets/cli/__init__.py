@@ -3,10 +3,6 @@
 A command imports what is heavy only when it runs, so that `--help` and `odds` start at once.
 """
 
-import io
-import signal
-import sys
-
 import click
 
 from ..errors import Mod7SheetsError, SourceError
@@ -65,11 +61,3 @@ def program() -> None:
       mod7sheets pack --player Ann --player Bo --gm Cy -o table
       mod7sheets odds major --bonus 6 --tn tricky
     """
-
-
-def main() -> None:
-    for stream in sys.stdout, sys.stderr:
-        if isinstance(stream, io.TextIOWrapper):  # A name must not crash a plain ASCII terminal.
-            stream.reconfigure(errors="backslashreplace")
-    signal.signal(signal.SIGTERM, signal.default_int_handler)  # So that it cleans up too.
-    program(prog_name="mod7sheets", windows_expand_args=False)

@@ -3,7 +3,7 @@
 import io
 import threading
 import zlib
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from itertools import pairwise
 from typing import Any
@@ -17,6 +17,8 @@ from ..style import PAPERS
 from ..version import __version__
 from .fonts import NUMERALS, Fonts
 from .marks import Mark, Point, Rule, Slots, Text
+
+ZLIB_LEVEL = 4  # On rolls, the default level takes three times as long to save a twentieth.
 
 # A registered font is shared by all documents, and is not safe to use from two threads.
 _one_at_a_time = threading.Lock()
@@ -49,8 +51,11 @@ class Document:
         self._canvas.setSubject("")
         self._canvas.setViewerPreference("PrintScaling", "None")
         self._canvas.setViewerPreference("DisplayDocTitle", "true")
+        self._all_forms = _dictionary()
+        all_fonts = pdfdoc.PDFObjectReference(pdfdoc.BasicFonts)
+        self._resources = self._doc.Reference(_dictionary(Font=all_fonts, XObject=self._all_forms))
         self._height = 0.0
-        self._forms = 0
+        self._forms: dict[Hashable, str] = {}
         self.pages = 0
 
     @contextmanager
@@ -60,9 +65,13 @@ class Document:
         yield
         self._canvas.showPage()
         self.pages += 1
-        # ReportLab would keep each page's text until the end, at ten times the memory.
+        # ReportLab would keep each page's text until the end, at ten times the memory, and
+        # write the same defaults and resources out for every page.
         page = self._doc.Pages.pages[-1]
-        page.Contents, page.stream = _deflated(zlib.compress(page.stream.encode("latin-1"))), None
+        page.Contents = _deflated(zlib.compress(page.stream.encode("latin-1"), ZLIB_LEVEL))
+        self._all_forms.dict.update(page.XObjects.dict if page.XObjects else {})
+        page.Resources, page.MediaBox = self._resources, "[0 0 {} {}]".format(*PAPERS[paper])
+        page.stream = page.Trans = page.Rotate = page.XObjects = None
 
     @contextmanager
     def at(self, origin: Point, scale: float = 1) -> Iterator[None]:
@@ -80,27 +89,29 @@ class Document:
                 self._rule(mark)
 
     def _text(self, text: Text, fonts: Fonts) -> None:
-        self._canvas.setFont(fonts.face(text.text, text.bold).fontName, text.size)
+        """What `drawString` does, in a quarter of its time."""
+        font = fonts.face(text.text, text.bold)
         share = {"left": 0, "centre": 0.5, "right": 1}[text.align]
         x = text.x - share * fonts.width(text.text, text.size, text.bold) if share else text.x
-        self._canvas.drawString(x, -text.y, text.text)
+        shown = "".join(
+            f"{font.getSubsetInternalName(subset, self._doc)} {text.size:g} Tf<{codes.hex()}>Tj"
+            for subset, codes in font.splitString(text.text, self._doc)
+        )
+        self._canvas.addLiteral(f"BT {x:.2f} {-text.y:.2f} Td{shown} ET")
 
     def _rule(self, rule: Rule) -> None:
         self._canvas.setLineWidth(rule.weight)
         self._canvas.setDash([1, 3] if rule.dotted else [])
         self._canvas.line(rule.x1, -rule.y1, rule.x2, -rule.y2)
 
-    def new_form(self, marks: Iterable[Mark], fonts: Fonts) -> str:
-        """Store marks once, for any number of pages to `use_form`."""
-        self._forms += 1
-        name, far = str(self._forms), max(map(max, PAPERS.values()))
-        self._canvas.beginForm(name, -far, -far, far, far)
-        self.draw(marks, fonts)
-        self._canvas.endForm()
-        return name
-
-    def use_form(self, name: str) -> None:
-        self._canvas.doForm(name)
+    def draw_shared(self, key: Hashable, marks: Callable[[], list[Mark]], fonts: Fonts) -> None:
+        """Draw marks that the file stores only once for each `key`, as a form."""
+        if key not in self._forms:
+            self._forms[key], far = str(len(self._forms)), max(map(max, PAPERS.values()))
+            self._canvas.beginForm(self._forms[key], -far, -far, far, far)
+            self.draw(marks(), fonts)
+            self._canvas.endForm()
+        self._canvas.doForm(self._forms[key])
 
     def numbers(self, run: "NumberRun", values: Sequence[int]) -> None:
         font = run.font.getSubsetInternalName(0, self._doc)
@@ -115,7 +126,7 @@ class Document:
 
     def attach(self, name: str, content: Iterable[bytes]) -> None:
         """Embed a JSON file. ReportLab has no call for that, so this builds the PDF objects."""
-        packer, packed = zlib.compressobj(), []
+        packer, packed = zlib.compressobj(ZLIB_LEVEL), []
         for piece in content:
             packed.append(packer.compress(piece))
             self._doc.updateSignature(piece)  # Different content, different /ID.
@@ -140,35 +151,36 @@ def _deflated(packed: bytes) -> Any:
 
 
 class NumberRun:
-    """The fast path: a page's numbers as one text object, for one string operation.
+    """The fast path: a page's numbers as one text object, made by one string operation.
 
-    The moves between slots are the same on every page, and each number is encoded once.
+    The moves between slots are the same on every page, and each number is encoded once. Showing
+    a number steps down a row first, so most slots of a column need no move at all.
     """
 
     def __init__(self, slots: Slots, fonts: Fonts) -> None:
         self.font = fonts.face(NUMERALS)
-        self._shown = _Shown(self.font)
+        self._shown = _Shown(self.font, slots.width)
         # In hundredths of a point, so that relative moves add up with no drift.
-        points = [(round(100 * x), round(-100 * y)) for x, y in slots.points]
-        parts, next_line = [f"{slots.size:g} Tf"], None
-        for (x, y), (to_x, to_y) in pairwise([(0, 0), *points]):
-            right, up = to_x - x, to_y - y
-            # T* repeats the downward part of the last TD, which is most moves of a column.
-            is_repeat = (right, up) == next_line
-            parts.append("T*%s" if is_repeat else f"{right / 100:g} {up / 100:g} TD%s")
-            next_line = 0, up
-        self._pattern = " ".join(parts)
+        lefts = [
+            (round(100 * (x - slots.width * slots.size)), round(100 * y)) for x, y in slots.points
+        ]
+        row = lefts[1][1] - lefts[0][1] if lefts[1:] else 0
+        self._pattern = f"{slots.size:g} Tf {row / 100:g} TL "
+        for (x, y), (to_x, to_y) in pairwise([(0, 0), *lefts]):
+            right, up = to_x - x, y + row - to_y
+            self._pattern += f" {right / 100:g} {up / 100:g} Td %s" if right or up else "%s"
 
     def operators(self, values: Sequence[int]) -> str:
         return self._pattern % tuple(map(self._shown.__getitem__, values))
 
 
 class _Shown(dict[int, str]):
-    """For each number, the operator that shows it so that it ends at the current point."""
+    """For each number, the operators that step down a row and show it, flush right in its slot."""
 
-    def __init__(self, font: TTFont) -> None:
-        self._font = font
+    def __init__(self, font: TTFont, width: float) -> None:
+        self._font, self._width = font, width
 
     def __missing__(self, number: int) -> str:
-        self[number] = f"[{self._font.stringWidth(str(number), 1000):.0f}({number})]TJ"
+        shift = round(self._font.stringWidth(str(number), 1000) - 1000 * self._width)
+        self[number] = f" T*[{shift}({number})]TJ " if shift else f"({number})'"
         return self[number]

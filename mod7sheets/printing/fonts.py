@@ -17,7 +17,7 @@ from ..inputs import read_bytes
 
 NUMERALS = "-0123456789"
 # Indic scripts, Tibetan, Burmese and Khmer join and reorder their letters; ReportLab does not.
-_NEEDS_SHAPING = re.compile("[\u0900-\u0dff\u0f00-\u109f\u1780-\u17ff]")
+_NEEDS_SHAPING = "[\u0900-\u0dff\u0f00-\u109f\u1780-\u17ff]"
 
 
 class Fonts:
@@ -53,7 +53,7 @@ class Fonts:
         if text.isascii():
             return None
         backwards = any(unicodedata.bidirectional(letter) in ("R", "AL") for letter in text)
-        if backwards or _NEEDS_SHAPING.search(text):
+        if backwards or re.search(_NEEDS_SHAPING, text):
             return (
                 "is in a right-to-left or joined script, which would print in the wrong order; "
                 "spell it in Latin letters, or make a .txt sheet"

@@ -13,12 +13,18 @@ from .wording import letters
 NARROWEST_CELL = 1.25
 CLOSEST_ROWS, FARTHEST_ROWS = 1.15, 2.0
 LETTER_ROW = 1.5
+BLOCK_GAP = 1.5  # Wide, so that a line number is not taken for a cell of the block before.
 HALF_A_DIGIT = 0.32  # of its height, for centring it in a row
 # The space beside the widest result: the least, and what the digits will shrink to reach.
 PLAIN_PADDING = (0.33, 0.55)
 BLIND_PADDING = (0.5, 0.8)  # More, since no rule stands between the cells.
 
 GROUP_GAP = 0.35  # in rows
+
+
+def _hundredths(length: float) -> float:
+    """Steps that are still equal when the PDF has rounded them make a much smaller file."""
+    return int(100 * length) / 100
 
 
 class Grid:
@@ -59,7 +65,7 @@ class Grid:
     def _cell_width(self, columns: int) -> float:
         gutters = self._gutter
         if self._blind:
-            gutters = columns * self._gutter + (columns - 1) * self._sizes.small
+            gutters = columns * self._gutter + (columns - 1) * BLOCK_GAP * self._sizes.small
         return (self._box.width - gutters) / (columns * self.cells)
 
     def _row_pitch(self, rows: int) -> float:
@@ -68,8 +74,7 @@ class Grid:
             pitch = (self._box.height - groups * letter_row) / rows
         else:
             pitch = (self._box.height - letter_row) / (rows + (groups - 1) * GROUP_GAP)
-        pitch = min(pitch, FARTHEST_ROWS * max(self._sizes.digits, self._sizes.small))
-        return int(100 * pitch) / 100  # Equal steps, as the PDF writes them, make a smaller file.
+        return _hundredths(min(pitch, FARTHEST_ROWS * max(self._sizes.digits, self._sizes.small)))
 
     def _size_across(self, columns: int, roomy: bool) -> float:
         padding = (BLIND_PADDING if self._blind else PLAIN_PADDING)[roomy]
@@ -109,16 +114,18 @@ class Grid:
     def _left(self, column: int) -> float:
         stride = self.cells * self._cell_width(self.columns)
         if self._blind:
-            stride += self._gutter + self._sizes.small
-        return self._box.x + self._gutter + column * stride
+            stride += self._gutter + BLOCK_GAP * self._sizes.small
+        return _hundredths(self._box.x + self._gutter) + column * _hundredths(stride)
 
     def _top(self, row: int) -> float:
         pitch, letter_row = self._row_pitch(self.rows), LETTER_ROW * self._sizes.small
         gap = letter_row if self._blind else GROUP_GAP * pitch
-        return self._box.y + letter_row + row * pitch + row // self._kind.group * gap
+        first = _hundredths(self._box.y + letter_row)
+        return first + row * pitch + row // self._kind.group * _hundredths(gap)
 
     def _baseline(self, row: int) -> float:
-        return self._top(row) + self._row_pitch(self.rows) / 2 + HALF_A_DIGIT * self.size
+        middle = self._row_pitch(self.rows) / 2 + HALF_A_DIGIT * self.size
+        return self._top(row) + _hundredths(middle)
 
     def _heights(self, rolls: int) -> list[int]:
         """How many rows each column in use has."""
@@ -133,7 +140,7 @@ class Grid:
         for column, height in enumerate(self._heights(rolls)):
             rights = [self._left(column) + n * cell + inset for n in range(self.cells)]
             points += [(x, y) for y in baselines[:height] for x in rights]
-        return Slots(tuple(points), self.size)
+        return Slots(tuple(points), self.size, self._result_width)
 
     def marks(self, rolls: int) -> list[Mark]:
         """Letters, row numbers and rules, as far as the rolls reach."""

@@ -39,6 +39,7 @@ class Slots(NamedTuple):
 
     points: tuple[Point, ...]
     size: float
+    width: float = 0  # of the widest number, in type sizes, if that is known
 
 
 class Box(NamedTuple):

@@ -50,21 +50,18 @@ def render_pdf(sheets: Sequence[Sheet], duplex: bool = False) -> bytes:
     title = "Dice sheets: " + "; ".join(distinct[:4]) + ("; …" if distinct[4:] else "")
     first = sheets[0].style
     with new_document(title, first.template.words.language, load_fonts(first.font)) as document:
-        forms: dict[tuple[Layout, int], str] = {}
         for index, sheet in enumerate(feedback.track(sheets, "Drawing")):
             is_new = index == 0 or headings[index] != headings[index - 1]
             if is_new and duplex and document.pages % 2:
                 with document.page(sheet.style.paper):
                     pass
             bookmark = is_new and (len(distinct) > 1 or sheet.holder)
-            _draw_sheet(document, sheet, forms, headings[index] if bookmark else None)
+            _draw_sheet(document, sheet, headings[index] if bookmark else None)
         document.attach(ATTACHMENT, write_record(sheets, duplex))
         return document.finish()
 
 
-def _draw_sheet(
-    document: Document, sheet: Sheet, forms: dict[tuple[Layout, int], str], bookmark: str | None
-) -> None:
+def _draw_sheet(document: Document, sheet: Sheet, bookmark: str | None) -> None:
     layout = layout_for(sheet)
     panels = layout.panels(sheet.length)
     for first in range(0, panels, len(layout.origins)):
@@ -73,31 +70,27 @@ def _draw_sheet(
                 document.bookmark(bookmark)
             for index, origin in zip(range(first, panels), layout.origins, strict=False):
                 with document.at(origin):
-                    _draw_panel(document, sheet, layout, index, forms)
+                    _draw_panel(document, sheet, layout, index)
 
 
-def _draw_panel(
-    document: Document,
-    sheet: Sheet,
-    layout: Layout,
-    index: int,
-    forms: dict[tuple[Layout, int], str],
-) -> None:
-    size = layout.grid.capacity * sheet.cells
+def _draw_panel(document: Document, sheet: Sheet, layout: Layout, index: int) -> None:
+    size, footer = layout.grid.capacity * sheet.cells, layout.footer
     numbers = sheet.rolls[index * size : (index + 1) * size]
-    key = layout, len(numbers) // sheet.cells
-    marks, rolls, counts = _prepared(*key)
-    if key not in forms:
-        forms[key] = document.new_form(marks, layout.fonts)
-    footer = layout.footer
+    rolls = len(numbers) // sheet.cells
+    frame, roll_run, tally_run = _prepared(layout, rolls)
 
-    document.draw(layout.header.holder(sheet.holder)[0], layout.fonts)
-    document.use_form(forms[key])
-    document.numbers(rolls, numbers)
+    def repeated() -> list[Mark]:
+        blank = [] if sheet.holder else layout.header.holder("")[0]
+        return frame + blank + footer.source(sheet.source, sheet.date.isoformat())
+
+    if sheet.holder:
+        document.draw(layout.header.holder(sheet.holder)[0], layout.fonts)
+    likeness = layout, rolls, bool(sheet.holder), sheet.source, sheet.date
+    document.draw_shared(likeness, repeated, layout.fonts)
+    document.numbers(roll_run, numbers)
     if footer.has_tally:
-        document.numbers(counts, tally(numbers, footer.ranges))
-    stamp = footer.stamp(sheet.id, index + 1, layout.panels(sheet.length))
-    document.draw([*footer.source(sheet.source, sheet.date.isoformat()), stamp], layout.fonts)
+        document.numbers(tally_run, tally(numbers, footer.ranges))
+    document.draw([footer.stamp(sheet.id, index + 1, layout.panels(sheet.length))], layout.fonts)
 
 
 @lru_cache(maxsize=32)

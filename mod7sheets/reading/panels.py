@@ -78,11 +78,12 @@ def read_panels(words: Sequence[Word]) -> list[Panel]:
 
 
 def _stamps(words: Sequence[Word]) -> Iterator[Stamp]:
-    for index, word in enumerate(words):
-        if len(word.text) == 14 and _ID.fullmatch(word.text):
-            rest = sorted(w for w in words if abs(w.y - word.y) < NEAR and w.left > word.left)
+    for word in words:
+        if "-" in word.text and _ID.fullmatch(word.text):
+            low, high = word.y - NEAR, word.y + NEAR
+            rest = sorted([w for w in words if low < w.y < high and w.left > word.left])
             numbers = [w for w in rest if _NUMBER.fullmatch(w.text)]
-            if index and len(numbers) >= 2 and rest[0].text == "·":
+            if len(numbers) >= 2 and rest[0].text == "·":
                 number, of = numbers[:2]
                 yield Stamp(word.text, int(number.text), int(of.text), of.right, word.y)
 

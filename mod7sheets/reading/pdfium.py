@@ -106,6 +106,7 @@ def _words(text_page: Any) -> list[Word]:
     raw, handle = pypdfium2.raw, text_page.raw
     get_box, get_origin = raw.FPDFText_GetLooseCharBox, raw.FPDFText_GetCharOrigin
     box, x, y = raw.FS_RECTF(), ctypes.c_double(), ctypes.c_double()
+    to_box, to_x, to_y = map(ctypes.byref, (box, x, y))
     text, count = text_page.get_text_range(), text_page.count_chars()
     if len(text) != count:  # An unusual letter has put the text out of step with the boxes.
         codes = (raw.FPDFText_GetUnicode(handle, index) for index in range(count))
@@ -114,8 +115,8 @@ def _words(text_page: Any) -> list[Word]:
     for match in _WORD.finditer(text):
         first, end = match.span()
         for index in range(first, end):
-            get_box(handle, index, box)
-            get_origin(handle, index, x, y)
+            get_box(handle, index, to_box)
+            get_origin(handle, index, to_x, to_y)
             if index > first:
                 last, gap = words[-1], _WORD_GAP * (box.top - box.bottom)
                 if last.left <= x.value <= last.right + gap and abs(last.y + y.value) <= gap:
