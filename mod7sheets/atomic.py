@@ -13,10 +13,19 @@ from typing import BinaryIO
 from .errors import InputError, reason
 
 
+def is_taken(path: Path) -> bool:
+    """Unlike `exists`, this sees a broken link, and raises for a name that cannot be."""
+    try:
+        path.lstat()
+    except (FileNotFoundError, NotADirectoryError):
+        return False
+    return True
+
+
 def check_file(path: Path, force: bool) -> None:
     """Refuse now what `new_file` would refuse later, when the rolls have been paid for."""
     with explained(path):
-        if os.path.lexists(path):
+        if is_taken(path):
             if path.exists() and not path.is_file():
                 raise InputError(f"{path} is a folder or a device; choose another name with -o.")
             if not force:
@@ -78,7 +87,7 @@ def _rename_unless_taken(temporary: Path, path: Path) -> None:
     try:
         os.link(temporary, path)
     except OSError:  # Taken, or a file system with no links, as on most memory sticks.
-        if os.path.lexists(path):
+        if is_taken(path):
             raise already_there(path) from None
         temporary.rename(path)
 
@@ -111,13 +120,13 @@ def _swap(stage: Path, folder: Path, replacing: Collection[str]) -> None:
     try:
         old.mkdir()
         for start, end in moves:
-            if os.path.lexists(end):
+            if is_taken(end):
                 raise InputError(f"{end} is in the way; move it, or choose another folder.")
             begun.append((start, end))
             start.rename(end)
     except BaseException:
         for start, end in reversed(begun):
-            if os.path.lexists(end):
+            if is_taken(end):
                 end.rename(start)
         # Not in a `finally`: if the undoing fails too, the old files must survive in here.
         shutil.rmtree(old, ignore_errors=True)

@@ -1,6 +1,5 @@
 """Packs: a PDF for each holder, one to print them all, and a manifest, in a folder or a zip."""
 
-import os
 import zipfile
 from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
@@ -80,7 +79,7 @@ def _is_zip(path: Path) -> bool:
 
 
 def _check_folder(folder: Path, names: Sequence[str], force: bool) -> None:
-    if not os.path.lexists(folder):
+    if not atomic.is_taken(folder):
         atomic.check_folder(folder.parent)
         return
     if not folder.is_dir():

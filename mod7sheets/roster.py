@@ -54,6 +54,8 @@ def read_roster(path: str | Path, default: Order | Iterable[Order] | None = None
 
 def _orders(row: Row, defaults: Sequence[Order]) -> list[Order]:
     holder = re.sub("[ \xa0]+", " ", row.name)
+    if holder.casefold() in ("total", "totals", "sum") and row.count_text:
+        raise InputError("This looks like a row of totals; delete it, or change the name.")
     if dice := parse_dice_list(row.dice):
         defaults = [replace(defaults[0], dice=one) for one in dice]
     count = _count(row.count_text) if row.count_text else None

@@ -131,7 +131,7 @@ def serve(port: int) -> None:
     try:
         from ..web.server import serve
     except ModuleNotFoundError as error:
-        if error.name not in ("flask", "waitress"):
+        if str(error.name).partition(".")[0] not in ("flask", "waitress"):
             raise
         raise InputError(
             'The web page needs the extra "web"; in the project\'s folder, run the pip that you '

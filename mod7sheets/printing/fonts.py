@@ -62,7 +62,7 @@ class Fonts:
             letter = _lacking(self._own or _built_in(False), text)
             return (
                 f"has {quoted(letter)} (U+{ord(letter):04X}), which the font lacks; "
-                "spell it without that, or name a font that has it with --font FILE"
+                "spell it without that, or give the command a font that has it (--font FILE)"
             )
         return None
 
