@@ -1,0 +1,91 @@
+import os
+import re
+import socket
+import subprocess
+import sys
+
+import pytest
+from click.testing import CliRunner
+
+from mod7sheets.cli import program
+from mod7sheets.sources import randomorg
+
+from standin import StandIn
+
+
+@pytest.fixture(scope="session")
+def dead_url():
+    """A port on loopback that is ours and refuses every connection."""
+    with socket.socket() as held:
+        held.bind(("127.0.0.1", 0))
+        yield f"http://127.0.0.1:{held.getsockname()[1]}"
+
+
+@pytest.fixture(autouse=True)
+def sandbox(monkeypatch, tmp_path, dead_url):
+    """An empty folder to work in, and no way to the real random.org, also for a subprocess."""
+    for name in list(os.environ):
+        if name.startswith(("MOD7SHEETS_", "RANDOM_ORG_", "SOURCE_DATE_")):
+            monkeypatch.delenv(name)
+    monkeypatch.setenv("MOD7SHEETS_RANDOM_ORG_URL", dead_url)
+    monkeypatch.setenv("MOD7SHEETS_PAPER", "a4")
+    monkeypatch.setenv("no_proxy", "*")
+    monkeypatch.setattr(randomorg, "_lines", {})
+    monkeypatch.chdir(tmp_path)
+
+
+@pytest.fixture
+def service(monkeypatch):
+    with StandIn() as server:
+        monkeypatch.setenv("MOD7SHEETS_RANDOM_ORG_URL", server.url)
+        yield server
+
+
+@pytest.fixture(params=["keyless", "keyed"])
+def either_api(request, service, monkeypatch):
+    if request.param == "keyed":
+        monkeypatch.setenv("RANDOM_ORG_API_KEY", service.key)
+    return service
+
+
+@pytest.fixture
+def run():
+    """Run a command, given as words in a string and then any single arguments."""
+
+    def run(words, *more, code=0):
+        arguments = [*words.split(), *map(str, more)]
+        result = CliRunner().invoke(program, arguments, catch_exceptions=False)
+        assert result.exit_code == code, result.output
+        return result
+
+    return run
+
+
+@pytest.fixture
+def refused(run, tmp_path):
+    """Run a command that must fail in one line and leave the disk as it was. Gives the line."""
+
+    def files():
+        return {path: path.is_file() and path.read_bytes() for path in tmp_path.rglob("*")}
+
+    def refused(words, *more, code=2):
+        before = files()
+        result = run(words, *more, code=code)
+        assert files() == before
+        assert result.stdout == ""
+        (line,) = result.stderr.splitlines()
+        assert line.startswith("Error: ")
+        return line
+
+    return refused
+
+
+@pytest.fixture
+def site(service):
+    """The address of a real `mod7sheets serve`, which uses the stand-in."""
+    command = [sys.executable, "-m", "mod7sheets", "serve", "--port", "0"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
+        try:
+            yield re.search(r"http://127\.0\.0\.1:\d+/", server.stdout.readline())[0]
+        finally:
+            server.terminate()

@@ -1,0 +1,59 @@
+import re
+import shlex
+from pathlib import Path
+
+import pytest
+
+import mod7sheets
+from mod7sheets.cli import program
+
+ROOT = Path(__file__).parents[1]
+PAGES = [ROOT / "README.md", ROOT / "sample_output/README.md", *sorted(ROOT.glob("docs/*.md"))]
+
+
+def text(page):
+    return (ROOT / page).read_text("utf-8")
+
+
+def blocks(page, language):
+    return re.findall(f"^```{language}\n(.*?)^```", text(page), re.MULTILINE | re.DOTALL)
+
+
+@pytest.mark.parametrize(
+    "page", [page for page in PAGES if blocks(page, "(?:console|python)")], ids=lambda p: p.name
+)
+def test_the_examples_run(service, run, page):
+    Path("signups.csv").write_text(*blocks("docs/packs.md", "csv"), "utf-8")
+    Path("de.toml").write_text(*blocks("docs/templates.md", "toml"), "utf-8")
+    for block in blocks(page, "console"):
+        for command in re.findall(r"^\$ (.*)", block, re.MULTILINE):
+            name, *arguments = shlex.split(command)
+            assert name == "mod7sheets" and run("", *arguments).stderr == ""
+    for block in blocks(page, "python"):
+        exec(block, {})
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: str(page.relative_to(ROOT)))
+def test_links_lead_somewhere(page):
+    for link in re.findall(r'(?:\]\(|src="|href=")([^)"]+)', text(page)):
+        name, _, anchor = link.partition("#")
+        target = page.parent / name if name else page
+        assert target.exists(), link
+        if anchor:
+            headings = re.findall("^#+ (.*)", text(target).lower(), re.MULTILINE)
+            assert anchor in [re.sub(r"[^\w -]", "", h).replace(" ", "-") for h in headings], link
+
+
+def test_ci_runs_the_test_command_of_the_readme():
+    assert blocks("README.md", "sh")[1].strip() in text(".ci/run")
+
+
+def test_every_option_is_in_the_manual():
+    flags = {param.opts[0] for command in program.commands.values() for param in command.params}
+    assert [f for f in flags if f[0] == "-" and f"`{f}" not in text("docs/commands.md")] == []
+
+
+def test_the_api_is_what_the_manual_lists():
+    listed = re.findall(r"^\| `(\w+)", text("docs/api.md"), re.MULTILINE)
+    assert sorted(listed) == mod7sheets.__all__ and len(listed) <= 15
+    assert [getattr(mod7sheets, name).__name__ for name in listed] == listed
