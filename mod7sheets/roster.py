@@ -54,6 +54,10 @@ def read_roster(path: str | Path, default: Order | Iterable[Order] | None = None
 
 def _orders(row: Row, defaults: Sequence[Order]) -> list[Order]:
     holder = re.sub("[ \xa0]+", " ", row.name)
+    if not any(map(str.isalnum, holder)):
+        raise InputError(
+            f"{quoted(holder)} has no letter or digit; write a name, or delete the row."
+        )
     if holder.casefold() in ("total", "totals", "sum") and row.count_text:
         raise InputError("This looks like a row of totals; delete it, or change the name.")
     if dice := parse_dice_list(row.dice):

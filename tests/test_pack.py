@@ -82,9 +82,8 @@ def test_duplex_keeps_holders_on_separate_leaves(run):
 
 def test_awkward_names_give_safe_and_distinct_files(run):
     holders = ["../x", "CON", "a/b", "a\\b", "Ann", "ann", "ann-2", "print-all", "...", "x" * 80]
-    Path("roster.txt").write_text("\n".join(holders))
-    run("pack roster.txt --seed s --rolls 5 -o table")
-    assert names(".") == ["roster.txt", "table"]
+    run("pack --seed s --rolls 5 -o table", *(f"--player={name}" for name in holders))
+    assert names(".") == ["table"]
     assert names("table") == [
         *("Ann.pdf", "CON-sheets.pdf", "a-b-2.pdf", "a-b.pdf", "ann-2-2.pdf", "ann-2.pdf"),
         *("manifest.json", "print-all-2.pdf", "print-all.pdf", "sheets.pdf", "x.pdf"),

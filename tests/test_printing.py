@@ -5,6 +5,7 @@ from pathlib import Path
 
 import pytest
 import reportlab
+from fontTools.ttLib import TTFont
 from reportlab import rl_config
 
 from mod7sheets import InputError, Order, Source, Style, deal_sheets, save_sheets, verify_file
@@ -149,9 +150,12 @@ def test_names_are_printed_as_they_are(name):
 
 
 def test_a_font_of_ones_own_prints_what_the_built_in_one_lacks(run, refused):
-    name = "Ann ≡ Bo"
+    name, font = "Ann 李", TTFont(VERA)
+    for table in font["cmap"].tables[1:]:
+        table.cmap[ord("李")] = "section"
+    font.save("mine.ttf")
     assert "--font" in refused("sheet --seed s --name", name)
-    run("sheet major --seed s -o out.pdf --font", VERA, "--name", name)
+    run("sheet major --seed s -o out.pdf --font mine.ttf --name", name)
     (page,) = reader.pages("out.pdf")
     assert name in page.text and page.faults() == []
     assert page.rolls() == reader.record("out.pdf")["sheets"][0]["rolls"]

@@ -91,6 +91,7 @@ def test_a_holder_called_player_does_not_hide_those_before():
         ("name,Name\nAnn,Bo\n", "row 1: two columns could be name"),
         ("name,template\nAnn,huge\n", "row 2: There is no template"),
         ("Ann\n李\n", "row 2: The name '李'"),
+        ("Ann\n-----\nBo\n", "row 2: '-----' has no letter"),
         ("Ann,major,2\n", "row 1: this looks like more than a name"),
         ("Ann\nBo, d20\n", "row 2: this looks like more than a name"),
         ("Ann, ann@example.org\n", "row 1: this looks like more than a name"),
