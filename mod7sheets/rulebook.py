@@ -65,11 +65,11 @@ def _totals() -> Section:
 
 def _chances(dice: Dice) -> Section:
     """From the first bonus that can meet the lowest TN to one that cannot miss the highest."""
-    rows = [("Bonus \\ TN", *map(str, TARGET_NUMBERS))]
+    rows = [("Bonus", *map(str, TARGET_NUMBERS))]
     for bonus in range(min(TARGET_NUMBERS) - max(dice.results), max(TARGET_NUMBERS) + 1):
         chances = (chance_of_success(dice, bonus, target) for target in TARGET_NUMBERS)
         rows.append((f"{bonus:+}", *map(_chance_cell, chances)))
-    return Section(f"Chance of success in %: {dice.name} roll", table=tuple(rows))
+    return Section(f"{dice.name.title()} roll: % chance to meet each TN", table=tuple(rows))
 
 
 def _chance_cell(chance: Fraction) -> str:
@@ -77,8 +77,8 @@ def _chance_cell(chance: Fraction) -> str:
 
 
 def _targets() -> Section:
-    rows = ((name, str(number)) for number, name in TARGET_NUMBERS.items())
-    return Section("Target numbers", table=(("Difficulty", "TN"), *rows))
+    rows = ((str(number), name) for number, name in TARGET_NUMBERS.items())
+    return Section("Target numbers", table=(("TN", "Difficulty"), *rows), labels=2)
 
 
 def _defence() -> Section:
@@ -87,7 +87,7 @@ def _defence() -> Section:
 
 def _sizes() -> Section:
     rows = ((name, size, f"{modifier:+}" if modifier else "0") for name, size, modifier in SIZES)
-    return Section("Size of the target", table=(("Size", "", "Mod."), *rows), labels=2)
+    return Section("Size of the target", table=(("Size", "", "Modifier"), *rows), labels=2)
 
 
 def _traits() -> Section:

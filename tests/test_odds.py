@@ -47,7 +47,7 @@ CARD_FACTS = [
     "Roll 2 3 4 5 6 0 1 2 3 4 5 6 0 1 2 3 4",
     "+6 57.4 43.1 28.7 14.4 – – –",
     "+6 55.6 41.7 27.8 13.9 – – –",
-    "Legendary 15",
+    "15 Legendary",
     "DEF = 3 + REF",
     "Gift +3 +6",
     "Tiny 1/4 m or less -3",

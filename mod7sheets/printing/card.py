@@ -94,6 +94,7 @@ class _Column:
             widths[labels:] = [max(widths[labels:])] * len(widths[labels:])
         size = min(TEXT_SIZE, self._width / sum(widths))
         spare = (self._width - size * sum(widths)) / len(widths)
+        spare = spare if labels < len(widths) else min(spare, size)  # Words need not be spread.
         edges = list(accumulate((size * width + spare for width in widths), initial=self._left))
         for index, row in enumerate(rows):
             y = baseline(self.y, size)

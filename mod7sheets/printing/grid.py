@@ -6,7 +6,7 @@ from ..dice import Dice
 from ..sampling import line_cells
 from ..template import Template
 from .fonts import NUMERALS, Fonts
-from .marks import Box, Mark, NoRoom, Point, Rule, Slots, Text
+from .marks import HAIRLINE, STRONG_LINE, Box, Mark, NoRoom, Point, Rule, Slots, Text
 from .wording import letters
 
 # Measures in type sizes.
@@ -17,7 +17,7 @@ BLOCK_GAP = 1.5  # Wide, so that a line number is not taken for a cell of the bl
 HALF_A_DIGIT = 0.32  # of its height, for centring it in a row
 # The space beside the widest result: the least, and what the digits will shrink to reach.
 PLAIN_PADDING = (0.33, 0.55)
-BLIND_PADDING = (0.5, 0.8)  # More, since no rule stands between the cells.
+BLIND_PADDING = (0.7, 0.8)  # More, since no rule stands between the cells.
 
 GROUP_GAP = 0.35  # in rows
 
@@ -152,7 +152,8 @@ class Grid:
         marks += [self._label(row + 1, 0, row) for row in range(heights[0])]
         for column, height in enumerate([heights[0], *heights]):
             x = self._left(column)
-            marks.append(Rule(x, self._top(0), x, self._top(height - 1) + pitch))
+            weight = HAIRLINE if column else STRONG_LINE  # It keeps row numbers from the rolls.
+            marks.append(Rule(x, self._top(0), x, self._top(height - 1) + pitch, weight))
         return marks
 
     def _blind_marks(self, rolls: int) -> list[Mark]:
@@ -163,6 +164,8 @@ class Grid:
             for row in range(height):
                 if row % self._kind.group == 0:
                     marks += [self._letter(n, left + n * cell, row) for n in range(self.cells)]
+                    end = self._top(min(row + self._kind.group, height) - 1) + pitch
+                    marks.append(Rule(left, self._top(row), left, end, STRONG_LINE))
                 y = self._top(row) + pitch
                 marks.append(self._label(column * self.rows + row + 1, column, row))
                 marks.append(Rule(left, y, left + self.cells * cell, y))

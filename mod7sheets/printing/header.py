@@ -1,6 +1,6 @@
 """The top of a page: title, dice, holder and instruction."""
 
-from ..dice import Dice
+from ..dice import NAMED, Dice
 from ..template import Template
 from . import wording
 from .fonts import Fonts
@@ -29,13 +29,16 @@ class Header:
             self._title.append(Text(0, self._y, line, size, bold=True))
             top += LEADING * size
             end = fonts.width(line, size, bold=True) + 0.45 * size
-        for line in fonts.wrap(wording.dice_label(dice), self._second_size, width):
-            line_width = fonts.width(line, self._second_size)
-            if end + line_width > width or self._second_size > size:
-                self._y, end = baseline(top, self._second_size), 0
-                top += LEADING * self._second_size
-            self._title.append(Text(end, self._y, line, self._second_size))
-            end += line_width + self._second_size
+        # Where the title does not say which roll this is, the dice must stand out in a pile.
+        bold = dice.name not in NAMED
+        dice_size = size if bold else self._second_size
+        for line in fonts.wrap(wording.dice_label(dice), dice_size, width, bold):
+            line_width = fonts.width(line, dice_size, bold)
+            if end + line_width > width or dice_size > size:
+                self._y, end = baseline(top, dice_size), 0
+                top += LEADING * dice_size
+            self._title.append(Text(end, self._y, line, dice_size, bold))
+            end += line_width + 1.5 * self._second_size
         self._room = width - end
         self._title_bottom = top
         self._instruction = fonts.wrap(kind.instruction, template.sizes.text, width)
