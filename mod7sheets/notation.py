@@ -23,6 +23,7 @@ _DICE = re.compile(
     (?: \s* mod \s* (?P<mod>[0-9]{1,9}) )?""",
     re.VERBOSE,
 )
+_JOINTS = "mod", "+", "-"
 _SEPARATOR = re.compile(r"[,;\n]| and | & ")
 _SPACE_BEFORE_DICE = re.compile(r" (?=[0-9]*d[0-9%f]|major|minor)", re.IGNORECASE)
 
@@ -54,7 +55,7 @@ def parse_dice_arguments(arguments: Iterable[str]) -> list[Dice]:
     """Dice from a command line, where an unquoted `3d6 mod 7` arrives in three pieces."""
     texts: list[str] = []
     for argument in arguments:
-        if texts and (argument.lower().startswith("mod") or texts[-1].lower().endswith("mod")):
+        if texts and (argument.lower().startswith(_JOINTS) or texts[-1].lower().endswith(_JOINTS)):
             texts[-1] += " " + argument
         else:
             texts.append(argument)

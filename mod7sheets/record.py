@@ -76,7 +76,9 @@ def _style_entry(style: Style) -> dict[str, object]:
 
 
 def not_ours(where: str) -> InputError:
-    return InputError(f"{where} was not made by mod7sheets; name a sheet, manifest or pack.")
+    return InputError(
+        f"{where} holds no sheets made by mod7sheets; name its PDF, manifest or pack."
+    )
 
 
 def read_record(data: bytes, where: str) -> Record:

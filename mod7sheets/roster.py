@@ -16,7 +16,7 @@ from .printing.layout import layout_for
 from .spreadsheet import Row, read_rows, refusal
 from .template import load_template
 
-MOST_WARNINGS = 10
+MOST_ROWS_NAMED = 20
 
 
 def read_roster(path: str | Path, default: Order | Iterable[Order] | None = None) -> list[Order]:
@@ -29,6 +29,7 @@ def read_roster(path: str | Path, default: Order | Iterable[Order] | None = None
     defaults = [default] if isinstance(default, Order) else list(default or [Order()])
     template = cache(lambda name: load_template(name, path.parent))
     orders: list[Order] = []
+    refusals: list[str] = []
     rows_with: dict[tuple[str, Dice], list[int]] = defaultdict(list)
     for row in read_rows(path):
         try:
@@ -39,21 +40,31 @@ def read_roster(path: str | Path, default: Order | Iterable[Order] | None = None
             for order in wanted:
                 layout_for(order)  # A name that cannot be printed is best reported with its row.
         except InputError as error:
-            raise refusal(path, row.number, str(error)) from None
+            refusals.append(str(refusal(path, row.number, str(error))))
+            if len(refusals) == MOST_ROWS_NAMED:
+                break
+            continue
         for key in {(order.holder, order.dice): None for order in wanted}:
             rows_with[key].append(row.number)
         orders += wanted
         if len(orders) > limits.PAGES:
             break
+    if refusals:  # All at once, since each round of mending means saving the spreadsheet again.
+        raise InputError("\n".join(refusals))
     if not orders:
         raise InputError(f"{path} has no names in it; put one name on each line.")
     check_run(orders)
     _warn_of_repeats(path, rows_with)
+    # Excel's plain CSV writes "?" for each letter that its encoding lacks.
+    if marked := next((order.holder for order in orders if "?" in order.holder), None):
+        feedback.warn(f"{path}: if {quoted(marked)} has lost a letter, save it again as CSV UTF-8.")
     return orders
 
 
 def _orders(row: Row, defaults: Sequence[Order]) -> list[Order]:
     holder = re.sub("[ \xa0]+", " ", row.name)
+    if not holder:
+        raise InputError("The name is missing; fill it in, or delete the row.")
     if not any(map(str.isalnum, holder)):
         raise InputError(
             f"{quoted(holder)} has no letter or digit; write a name, or delete the row."
@@ -75,11 +86,11 @@ def _count(text: str) -> int:
 
 def _warn_of_repeats(path: Path, rows_with: dict[tuple[str, Dice], list[int]]) -> None:
     repeats = list({(name, *rows): None for (name, _), rows in rows_with.items() if rows[1:]})
-    for holder, *rows in repeats[:MOST_WARNINGS]:
+    for holder, *rows in repeats[:MOST_ROWS_NAMED]:
         numbers = f"{', '.join(map(str, rows[:-1][:20]))} and {rows[-1]}"
         feedback.warn(
             f"{path}, rows {numbers}: {holder} has the same dice more than once, and gets all of "
             "those sheets; if these are different people, give them different names."
         )
-    if more := len(repeats[MOST_WARNINGS:]):
+    if more := len(repeats[MOST_ROWS_NAMED:]):
         feedback.warn(f"{path}: the same goes for {feedback.counted(more, 'more name')}.")

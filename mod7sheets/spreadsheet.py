@@ -17,9 +17,11 @@ from .inputs import decode, read_bytes
 
 COLUMNS = ("name", "dice", "count", "template")
 # What forms call the column. They count only where no column is called `name`.
-_OTHER_NAMES = {"names", "player", "players", "player name", "full name", "your name", "holder"}
+_OTHER_NAME = re.compile(
+    r"names|(player|holder|attendee|participant)s?|(.* )?(your|full|player) name|name \(.*\)"
+)
 _NEAR_MISSES = {
-    "dice": ("die", "dices", "dice type"),
+    "dice": ("die", "dices", "dice type", "role"),
     "count": ("counts", "copies", "sheets", "quantity", "qty"),
     "template": ("templates", "layout"),
 }
@@ -71,16 +73,16 @@ def read_rows(path: Path) -> Iterator[Row]:
 
 def _find_header(lines: list[str]) -> _Header | None:
     """The first row with a name column, split at the delimiter that gives it most columns."""
-    candidates = [header for delimiter in ",;\t" for header in _first_rows(lines, delimiter)]
-    for names in {"name"}, _OTHER_NAMES:
-        found = [header for header in candidates if not names.isdisjoint(header.labels)]
-        # In a plain list, a word such as "Player" is a heading only if it comes first.
-        found = [
-            h for h in found if "name" in names or h.labels[1:] or h.line == candidates[0].line
-        ]
-        if found:
-            return min(found, key=lambda h: (len(h.labels) == 1, h.line, -len(h.labels)))
-    return None
+    called_name, called_otherwise = [], []
+    for delimiter in ",;\t":
+        rows = list(_first_rows(lines, delimiter))
+        called_name += [row for row in rows if "name" in row.labels]
+        # "Player" may as well be someone's answer, so it counts only at the top of the table.
+        wide = [row for row in rows if sum(map(bool, row.labels)) > 1]
+        tops = rows[:1] + wide[:1]
+        called_otherwise += [row for row in tops if any(map(_OTHER_NAME.fullmatch, row.labels))]
+    found = called_name or called_otherwise
+    return min(found, key=lambda h: (len(h.labels) == 1, h.line, -len(h.labels)), default=None)
 
 
 def _first_rows(lines: list[str], delimiter: str) -> Iterator[_Header]:
@@ -107,8 +109,8 @@ def _name_list(path: Path, lines: list[str], start: int) -> Iterator[Row]:
             raise refusal(
                 path,
                 number,
-                "this looks like more than a name; give the table a header row with a column "
-                "called name or, if it is one name, put it in double quotes.",
+                f"{quoted(name)} looks like a table, but no column is called name; head the "
+                "column of names with that or, if this is one name, put it in double quotes.",
             )
         if name:
             yield Row(number, name)
@@ -139,8 +141,6 @@ def _table(path: Path, lines: list[str], header: _Header) -> Iterator[Row]:
                     f"the cells do not line up with the header; if a name or a list of dice has "
                     f"{quoted(header.delimiter)} in it, put it in double quotes.",
                 )
-            if not name:
-                raise refusal(path, number, "the name is missing; fill it in, or delete the row.")
             yield Row(number, *(cells[place] for place in places))
     except csv.Error:
         raise refusal(
@@ -154,13 +154,13 @@ def _places(path: Path, header: _Header) -> list[int]:
     """Where each of COLUMNS is. One that is not there is at -1, the padding after the cells."""
     labels = header.labels
     if "name" not in labels:
-        labels = ["name" if label in _OTHER_NAMES else label for label in labels]
+        labels = ["name" if _OTHER_NAME.fullmatch(label) else label for label in labels]
     for column in COLUMNS:
         if labels.count(column) > 1:
             raise refusal(path, header.number, f"two columns could be {column}; rename one.")
         for label in _NEAR_MISSES.get(column, ()):
             if label in labels and column not in labels:
                 feedback.warn(
-                    f"{path}: the column {label} is ignored; to use it, call it {column}."
+                    f"{path}: the column {label} is ignored; only one called {column} counts."
                 )
     return [labels.index(column) if column in labels else -1 for column in COLUMNS]

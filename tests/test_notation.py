@@ -45,5 +45,5 @@ def test_several_dice_can_be_listed(text):
 
 
 def test_mod_needs_no_quotes_on_a_command_line():
-    found = parse_dice_arguments(["4d6", "mod", "7", "d20", "3D6", "MOD7"])
-    assert [dice.name for dice in found] == ["4d6 mod 7", "d20", "major"]
+    found = parse_dice_arguments(["4d6", "mod", "7", "d20", "3D6", "MOD7", "2d6", "+", "1"])
+    assert [dice.name for dice in found] == ["4d6 mod 7", "d20", "major", "2d6+1"]

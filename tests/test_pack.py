@@ -117,6 +117,7 @@ def test_force_replaces_a_pack_and_keeps_every_other_file(run, refused):
         (["-o", "out.pdf"], "a folder or a .zip"),
         (["-o", "no/such"], "no folder"),
         (["--player", " "], "empty"),
+        (["--player", "Mary", "Jane"], "put quotes"),
         (["--player", "李"], "font lacks"),
         (["nothing.csv"], "Cannot read nothing.csv"),
     ],
@@ -208,4 +209,6 @@ def test_only_picks_a_holder_or_an_id_however_it_is_typed(run, refused):
     assert (picked("Ann"), picked("ann")) == (sheets[:2], sheets[4:6])
     assert picked(sheets[3].id.lower().replace("-", "")) == [sheets[3]]
     assert picked("Cy", sheets[0].id) == [sheets[0], *sheets[6:]]
+    for file in "table", "table/manifest.json":
+        assert "would lose" in refused("reprint --only Bo -o table --force", file)
     assert "the nearest is 'Bo'" in refused("reprint table --only Bob")

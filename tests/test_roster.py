@@ -37,7 +37,7 @@ FORMS = {
     "other order, and a margin": ',count,dice,name\n,2,major,Zoë\n,1,d6,"Smith, Jo"\n,,,Cy\n',
     "header again": CLEAN.replace("Cy,", "name,dice,count\nCy,"),
     "Google Forms": (
-        'Timestamp,Email Address,"Anything\nelse?",Your name,Dice,Count\n'
+        'Timestamp,Email Address,"Anything\nelse?",What is your name?,Dice,Count\n'
         '2026/01/02 9:15,z@example.org,"Late;\nsorry, ""really""",Zoë,major,2\n'
         '2026/01/02 9:16,j@example.org,,"Smith, Jo",d6,1\n2026/01/03 8:00,c@example.org,,Cy,,\n'
     ),
@@ -86,16 +86,17 @@ def test_a_holder_called_player_does_not_hide_those_before():
         ("name,count\nAnn,1.000\n", "row 2: The count '1.000'"),
         ("name,count\nAnn,0\n", "row 2: The count of sheets"),
         ("name,count\nAnn,2\nBo,1\nTotal,3\n", "row 4: This looks like a row of totals"),
-        ("name,dice\n,d6\n", "row 2: the name is missing"),
+        ("name,dice\n,d6\n", "row 2: The name is missing"),
         ('name,dice\nAnn,d6\n"Bo,d6\nCy,d6\n', "row 3: a double quote"),
         ("name,Name\nAnn,Bo\n", "row 1: two columns could be name"),
         ("name,template\nAnn,huge\n", "row 2: There is no template"),
         ("Ann\n李\n", "row 2: The name '李'"),
         ("Ann\n-----\nBo\n", "row 2: '-----' has no letter"),
-        ("Ann,major,2\n", "row 1: this looks like more than a name"),
-        ("Ann\nBo, d20\n", "row 2: this looks like more than a name"),
-        ("Ann, ann@example.org\n", "row 1: this looks like more than a name"),
-        ("First name\tLast name\nAnn\tLee\n", "column called name"),
+        ("Ann,major,2\n", "row 1: 'Ann,major,2' looks like a table"),
+        ("Ann\nBo, d20\n", "row 2: 'Bo, d20' looks like a table"),
+        ("Ann, ann@example.org\n", "no column is called name"),
+        ("Time,Who,Role\n9:15,Ann,GM\n9:16,Bo,Player\n9:17,Cy,GM\n", "row 1: 'Time,Who,Role'"),
+        ("First name\tLast name\nAnn\tLee\n", "no column is called name"),
         ("name,dice\n", "no names"),
         ("", "no names"),
         (b"PK\x03\x04\x14\x00", "Save As"),
@@ -110,6 +111,16 @@ def test_an_unclear_roster_is_refused_with_the_row_and_the_cause(content, words)
     assert words in str(refusal.value)
 
 
+def test_all_bad_rows_are_named_at_once():
+    with pytest.raises(InputError, match=r"row 2: .*\n.*row 4: "):
+        read("name,dice\n李,d6\nAnn,d6\nBo,3d\n")
+
+
+def test_a_letter_that_excel_lost_gets_a_warning():
+    assert read("?ukasz\n") == [("?ukasz", "major", 1)]
+    assert "CSV UTF-8" in read.warnings[0]
+
+
 def test_a_cell_may_list_several_dice_and_beats_the_default():
     default = [Order("d20", count=3), Order("d8", count=3)]
     assert read('name,dice,count\nAnn,"major, d6",\nBo,,1\n', default=default) == [
@@ -119,7 +130,7 @@ def test_a_cell_may_list_several_dice_and_beats_the_default():
 
 def test_a_column_that_is_nearly_ours_gets_a_warning():
     assert read("name,copies\nAnn,3\n") == [("Ann", "major", 1)]
-    assert "call it count" in read.warnings[0]
+    assert "one called count" in read.warnings[0]
 
 
 def test_rows_with_one_name_add_up_and_never_repeat_rolls(run):

@@ -227,14 +227,14 @@ def zip_of(name, claimed_size=None):
 
 
 BAD_FILES = {
-    "foreign": (foreign, "not made by mod7sheets"),
+    "foreign": (foreign, "no sheets made by mod7sheets"),
     "cut off": (lambda path: path.write_bytes(path.read_bytes()[:9000]), "cut off"),
     "garbled": (lambda path: path.write_bytes(b"%PDF-1.4 nonsense %%EOF"), "damaged"),
     "encrypted": (encrypted("secret"), "encrypted"),
     "restricted": (encrypted(""), "encrypted"),
     "empty": (lambda path: path.write_bytes(b""), "not a PDF"),
     "missing": (Path.unlink, "Cannot read"),
-    "other JSON": (lambda path: path.write_text('{"name": "x"}'), "not made by mod7sheets"),
+    "other JSON": (lambda path: path.write_text('{"name": "x"}'), "no sheets made by mod7sheets"),
     "cut-off JSON": (lambda path: path.write_text('{"format": 1, "sheets": ['), "damaged"),
     "deep JSON": (lambda path: path.write_text('{"a":' + "[" * 100_000), "damaged"),
     "newer": (with_record(format=2), "upgrade mod7sheets"),
@@ -263,7 +263,7 @@ def test_a_file_that_cannot_be_used_gets_one_message(service, run, refused, kind
 
 def test_a_foreign_pdf_is_refused_also_with_a_manifest(refused, ann):
     foreign("other.pdf")
-    assert "not made by" in refused("verify other.pdf --manifest table")
+    assert "no sheets made by" in refused("verify other.pdf --manifest table")
 
 
 def test_a_manifest_cannot_name_a_file_outside_its_pack(refused, ann):

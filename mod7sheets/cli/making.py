@@ -86,6 +86,11 @@ def pack(
 
     if not all(map(str.strip, player + gm)):
         raise InputError("A name after --player or --gm is empty; fill it in, or leave it out.")
+    if roster and (player or gm) and str(roster).isalpha() and not roster.exists():
+        raise InputError(
+            f"There is no roster {roster}; if that is a name, give each person a --player, "
+            'and put quotes round a name with a space: --player "Mary Jane".'
+        )
     style = printing.style()
 
     def unless_told(*usual: str) -> list[Order]:

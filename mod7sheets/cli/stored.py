@@ -8,6 +8,7 @@ from pathlib import Path
 import click
 
 from .. import feedback
+from ..errors import InputError
 from ..feedback import counted
 from ..sheet import Sheet, select_sheets
 from ..sources import Source
@@ -77,6 +78,10 @@ def reprint(file: Path, only: tuple[str, ...], printing: Printing, output: Outpu
 
     record = load_record(file)
     sheets = _restyled(select_sheets(record.sheets, only) if only else record.sheets, printing)
+    if only and output.path and output.path.resolve() in (file.resolve(), file.resolve().parent):
+        raise InputError(
+            f"{output.path} would lose the other sheets; name a new file, such as -o reprint.pdf."
+        )
     Delivery.like(record, output, whole=not only).for_reprint(sheets).save(sheets)
 
 

@@ -56,7 +56,7 @@ class Fonts:
         if backwards or re.search(_NEEDS_SHAPING, text):
             return (
                 "is in a right-to-left or joined script, which would print in the wrong order; "
-                "spell it in Latin letters, or make a .txt sheet"
+                "spell it in Latin letters, or make it as text with the command sheet -o FILE.txt"
             )
         if _lacking(self.face(text), text):
             letter = _lacking(self._own or _built_in(False), text)
