@@ -162,11 +162,12 @@ def test_old_downloads_make_room_for_new_ones(client, monkeypatch):
     assert [client.get(url).status_code for url in links] == [404, 200, 200]
 
 
-def test_twenty_downloads_at_once_are_valid_and_different(service, site):
+@pytest.mark.parametrize("source", ["auto", "secrets"])  # Only random.org makes them take turns.
+def test_twenty_downloads_at_once_are_valid_and_different(service, site, source):
     service.latency = 0.01
 
     def download(number):
-        page = requests.post(site, {"dice": "major"}, timeout=60).text
+        page = requests.post(site, {"source": source}, timeout=60).text
         path = Path(f"{number}.pdf")
         path.write_bytes(requests.get(site + link(page)[1:], timeout=60).content)
         assert number % 4 or requests.get(site + "preview.png", timeout=60).ok
@@ -177,7 +178,7 @@ def test_twenty_downloads_at_once_are_valid_and_different(service, site):
     assert all(map(verify_file, paths))
     sheets = [sheet for path in paths for sheet in load_sheets(path)]
     assert len({sheet.rolls for sheet in sheets}) == 20
-    assert {sheet.source for sheet in sheets} == {service.host}
+    assert {sheet.source for sheet in sheets} == {service.host if source == "auto" else source}
     assert not service.overlapped
 
 

@@ -3,6 +3,7 @@
 import hashlib
 import io
 import re
+import threading
 import unicodedata
 from functools import cache, lru_cache
 from pathlib import Path
@@ -18,6 +19,9 @@ from ..inputs import read_bytes
 NUMERALS = "-0123456789"
 # Indic scripts, Tibetan, Burmese and Khmer join and reorder their letters; ReportLab does not.
 _NEEDS_SHAPING = "[\u0900-\u0dff\u0f00-\u109f\u1780-\u17ff]"
+
+_registered: dict[str, TTFont] = {}
+_registering = threading.Lock()
 
 
 class Fonts:
@@ -92,8 +96,12 @@ def _built_in(bold: bool) -> TTFont:
 
 
 def _register(name: str, data: bytes) -> TTFont:
-    # With asciiReadable, a digit's code in the PDF is the digit itself. `canvas` relies on that.
-    font = TTFont(f"mod7sheets-{name}", io.BytesIO(data), asciiReadable=True)
-    font.face.makeSubset([0, 32])  # Finds a cut-off file now, and not after the rolls are made.
-    pdfmetrics.registerFont(font)
-    return font
+    """ReportLab goes by name, so two threads must not each make a font of one name."""
+    with _registering:
+        if name not in _registered:
+            # With asciiReadable, a digit's code in the PDF is the digit. `canvas` relies on that.
+            font = TTFont(f"mod7sheets-{name}", io.BytesIO(data), asciiReadable=True)
+            font.face.makeSubset([0, 32])  # Finds a cut-off file before any rolls are made.
+            pdfmetrics.registerFont(font)
+            _registered[name] = font
+        return _registered[name]
