@@ -9,6 +9,7 @@ from itertools import zip_longest
 from typing import NamedTuple
 
 from .feedback import counted
+from .printing.wording import dice_label
 from .reading.panels import Panel
 from .sheet import Sheet, numerals
 
@@ -152,12 +153,17 @@ def _check_tally(panel: Panel, cells: Sequence[str]) -> Iterator[Difference]:
 def _check_labels(panel: Panel, sheets: Sequence[Sheet], authority: str) -> Iterator[Difference]:
     holder = sheets[0].holder
     # ReportLab does not write rare letters, such as emoji, to the text layer as they are.
-    if max(holder, default="") <= "\ud7ff" and _letters(holder) not in _letters(panel.header):
+    if max(holder, default="") <= "\ud7ff" and not _stands_in(panel.header, holder):
         yield Difference(f"the name on the page is not {holder}, as {authority} has it")
+    if not _stands_in(panel.header, dice_label(sheets[0].dice)):
+        yield Difference(f"the dice on the page are not {sheets[0].dice}, as {authority} has them")
     footer = "".join(word for line in panel.footer for word in line)
     if not any(re.search(f":{re.escape(sheet.source)}[(·]", footer) for sheet in sheets):
         yield Difference(f"the source on the page is not {sheets[0].source}, as {authority} has it")
 
 
-def _letters(text: str) -> str:
-    return "".join(filter(str.isalnum, unicodedata.normalize("NFKC", text)))
+def _stands_in(header: str, text: str) -> bool:
+    """Whether `text` is there as whole words, however its lines and punctuation came out."""
+    header, text = (unicodedata.normalize("NFKC", one).replace("_", " ") for one in (header, text))
+    letters = r"\W*".join(filter(str.isalnum, text))
+    return not letters or bool(re.search(rf"\b{letters}\b", header))

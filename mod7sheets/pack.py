@@ -22,7 +22,7 @@ Wanted = TypeVar("Wanted", bound=Order | Sheet)
 
 
 def save_pack(
-    sheets: Iterable[Sheet],
+    sheets: Sheet | Iterable[Sheet],
     path: str | Path | None = None,
     *,
     style: Style | None = None,
@@ -50,7 +50,8 @@ def pack_stem(sheets: Sequence[Sheet]) -> str:
 
 
 def write_zip(sheets: Sequence[Sheet], file: BinaryIO, duplex: bool = False) -> None:
-    stamp = max(clock.now().timetuple()[:6], (1980, 1, 1, 0, 0, 0))  # Zips begin in 1980.
+    first, last = (1980, 1, 1, 0, 0, 0), (2107, 1, 1, 0, 0, 0)  # The dates that a zip can hold.
+    stamp = min(max(clock.now().timetuple()[:6], first), last)
     with zipfile.ZipFile(file, "w") as archive:
         for name, content in _files(sheets, duplex):
             member = zipfile.ZipInfo(name, stamp)

@@ -111,6 +111,7 @@ def _record(top: dict[str, Any]) -> Record:
     ids = [entry["id"] for entry in entries]
     _require(all(re.fullmatch(ID_PATTERN, stated) for stated in ids))
     files = _typed(top.get("files", {}), dict)
+    _require(files or "files" not in top)
     for name, places in files.items():
         _require(_PDF_NAME.fullmatch(name) and _typed(places, list))
         _require(all(0 <= _typed(place, int) < len(sheets) for place in places))
@@ -118,11 +119,15 @@ def _record(top: dict[str, Any]) -> Record:
 
 
 def _style(entry: Any) -> Style:
-    tables = dict(_typed(entry["template"], dict))
-    name = _typed(tables.pop("name"), str)
+    stored, base = _typed(entry["template"], dict), load_template("standard")
+    name = _typed(stored["name"], str)
     _require(name.isprintable())
+    tables = {  # Less any keys that a later release has added.
+        table: {key: value for key, value in _typed(stored[table], dict).items() if key in known}
+        for table, known in base.tables().items()
+    }
     return Style(
-        from_tables(name, tables, load_template("standard")),
+        from_tables(name, tables, base),
         paper=_typed(entry["paper"], str),
         frequencies=_typed(entry["frequencies"], bool),
     )

@@ -19,7 +19,7 @@ CARD_FILE = "mod7-rules-card.pdf"
 
 
 def save_sheets(
-    sheets: Iterable[Sheet],
+    sheets: Sheet | Iterable[Sheet],
     path: str | Path | None = None,
     *,
     style: Style | None = None,
@@ -71,7 +71,8 @@ def is_text(path: Path | None) -> bool:
     return path is not None and path.suffix.lower() == ".txt"
 
 
-def restyled(sheets: Iterable[Sheet], style: Style | None) -> list[Sheet]:
+def restyled(sheets: Sheet | Iterable[Sheet], style: Style | None) -> list[Sheet]:
+    sheets = [sheets] if isinstance(sheets, Sheet) else sheets
     sheets = [replace(sheet, style=style) if style else sheet for sheet in sheets]
     if not sheets:
         raise InputError("There are no sheets to save; deal some first.")

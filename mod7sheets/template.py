@@ -142,7 +142,8 @@ def _read(file: Path, path: Path | None) -> Template:
     if base not in BUILT_IN:
         raise _refusal(file, f"based_on must be one of {', '.join(BUILT_IN)}")
     is_root = path is None and file.stem == base
-    return from_tables(file.stem, data, None if is_root else _built_in(base), path)
+    name = "".join(filter(str.isprintable, file.stem))  # It goes into records.
+    return from_tables(name, data, None if is_root else _built_in(base), path)
 
 
 def from_tables(

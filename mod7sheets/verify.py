@@ -52,10 +52,11 @@ def verify_file(
                 raise not_ours(str(path))
         return audit.verdict()
 
-    audit = _Audit(makers or stored.manifest, "the manifest", seed)
+    truth = makers or stored.manifest
+    audit = _Audit(truth, "the manifest", seed)
     audit.check_record(MANIFEST if stored.read else path.name, stored.manifest)
     if stored.read:
-        for name in feedback.track(list(stored.manifest.files), "Checking"):
+        for name in feedback.track(list(stored.manifest.files | truth.files), "Checking"):
             if (content := stored.read(name)) is None:
                 audit.differences.append(Difference("this file is missing from the pack", name))
                 continue

@@ -166,7 +166,7 @@ def test_regenerate_gives_the_same_order_and_other_rolls(service, run, file):
 
 def test_regenerate_of_a_pdf_gives_a_pdf_and_warns_of_the_same_seed(run):
     run("sheet --seed s --rolls 30 --name Ann -o old.pdf")
-    assert "rolls are the same" in run("regenerate old.pdf --seed s -o same.pdf").stderr
+    assert "rolls repeat" in run("regenerate old.pdf --seed s -o same.pdf").stderr
     assert run("regenerate old.pdf --seed t -o new.pdf").stderr == ""
     assert order_of("new.pdf") == order_of("old.pdf")
     assert reader.rolls("new.pdf") != reader.rolls("old.pdf")
@@ -211,4 +211,5 @@ def test_only_picks_a_holder_or_an_id_however_it_is_typed(run, refused):
     assert picked("Cy", sheets[0].id) == [sheets[0], *sheets[6:]]
     for file in "table", "table/manifest.json":
         assert "would lose" in refused("reprint --only Bo -o table --force", file)
+        assert "would lose" in refused("regenerate --seed s -o table --force", file)
     assert "the nearest is 'Bo'" in refused("reprint table --only Bob")

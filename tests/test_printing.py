@@ -21,7 +21,7 @@ VERA = Path(reportlab.__file__).parent / "fonts/Vera.ttf"
 def make(dice="major", template="standard", paper="a4", **order):
     order = Order(dice, style=Style(template, paper=paper), **order)
     (sheet,) = deal_sheets(order, Source(seed="printing"))
-    return sheet, save_sheets([sheet], "out.pdf", force=True)
+    return sheet, save_sheets(sheet, "out.pdf", force=True)
 
 
 def assert_footer_is_a_tally(panel, rolls, label="Times on this page"):

@@ -54,6 +54,23 @@ def test_the_frozen_template_means_what_it_did():
     )
 
 
+def test_built_in_templates_keep_the_lengths_that_seeds_and_other_templates_rest_on():
+    lengths = {
+        name: [Order(blind=blind, style=Style(name)).length for blind in (False, True)]
+        for name in ("standard", "dense", "large-print", "pocket")
+    }
+    assert list(lengths.values()) == [[1000, 160], [1750, 250], [300, 80], [800, 160]]
+
+
+def test_keys_that_a_later_release_adds_are_ignored():
+    record = json.loads((FROZEN / "manifest.json").read_bytes())
+    template = record["styles"][0]["template"]
+    for table in record, record["sheets"][0], record["styles"][0], template, template["words"]:
+        table["novelty"] = {}
+    Path("later.json").write_text(json.dumps(record))
+    assert load_sheets("later.json") == load_sheets(FROZEN / "manifest.json")
+
+
 def test_todays_manifest_has_the_keys_and_sheets_of_format_1(run, monkeypatch):
     monkeypatch.setenv("SOURCE_DATE_EPOCH", "1798200000")
     run("pack --rolls 30 --duplex -o now --seed", SEED, FROZEN / "roster.csv")

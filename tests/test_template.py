@@ -41,9 +41,10 @@ def test_a_template_saved_by_notepad_rewords_the_page_as_plain_text(run, encodin
 
 
 def test_a_sheet_reprints_when_its_template_is_gone(run):
-    Path("de.toml").write_text(GERMAN, "utf-8")
-    run("sheet major --seed s --template de.toml -o out.pdf")
-    Path("de.toml").unlink()
+    template = Path("auf\xa0Deutsch.toml")
+    template.write_text(GERMAN, "utf-8")
+    run("sheet major --seed s -o out.pdf --template", template)
+    template.unlink()
     run("reprint out.pdf -o again.pdf")
     assert reader.text("again.pdf") == reader.text("out.pdf")
 

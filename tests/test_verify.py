@@ -8,7 +8,16 @@ from pathlib import Path
 import pytest
 from pypdf import PdfWriter
 
-from mod7sheets import Order, Source, Style, deal_sheets, load_sheets, save_sheets, verify_file
+from mod7sheets import (
+    Order,
+    Source,
+    Style,
+    deal_sheets,
+    load_sheets,
+    parse_dice,
+    save_sheets,
+    verify_file,
+)
 
 import reader
 import tamper
@@ -141,6 +150,27 @@ def test_a_false_source_or_name_is_caught(ann):
     assert "source on the page is not seed" in problems("ann.pdf", manifest="table")
     tamper.rewrite_page("table/Bo.pdf", 0, lambda page: page.replace(b"<426f>", b"<4379>"))
     assert "name on the page is not Bo" in problems("table")
+
+
+@pytest.mark.parametrize(
+    ("change", "words"),
+    [({"holder": "Annabel"}, "name on the page"), ({"dice": parse_dice("minor")}, "dice on the")],
+)
+def test_true_rolls_under_another_heading_are_caught(ann, change, words):
+    forged = replace(ann, **change)
+    vars(forged)["id"] = ann.id
+    save_sheets(forged, "ann.pdf", force=True)
+    tamper.set_record("ann.pdf", None)
+    assert words in problems("ann.pdf", manifest="table")
+
+
+def test_a_pack_cannot_hide_a_file_from_the_makers_manifest(ann):
+    shutil.copytree("table", "theirs")
+    manifest = json.loads(Path("table/manifest.json").read_bytes())
+    del manifest["files"]["Ann.pdf"]
+    Path("theirs/manifest.json").write_text(json.dumps(manifest))
+    tamper.set_digits("theirs/Ann.pdf", {0: 9})
+    assert places(verify_file("theirs", manifest="table")) == [(ann.id, 1, "A", 1)]
 
 
 def test_the_manifest_stands_in_for_a_lost_attachment(run, refused, ann):

@@ -5,7 +5,7 @@ A command imports what is heavy only when it runs, so that `--help` and `odds` s
 
 import click
 
-from ..errors import Mod7SheetsError, SourceError
+from ..errors import Mod7SheetsError, SourceError, reason
 from ..feedback import listening
 from ..version import __version__
 from . import asking, making, stored
@@ -24,6 +24,11 @@ class Program(click.Group):
         except Mod7SheetsError as error:
             click.echo(f"Error: {error}", err=True)
             ctx.exit(SOURCE_FAILED if isinstance(error, SourceError) else BAD_INPUT)
+        except BrokenPipeError:  # A reader such as `head` has had enough, and click knows it.
+            raise
+        except OSError as error:  # Such as standard output on a full disk.
+            click.echo(f"Error: The system refused ({reason(error)}); check the disk.", err=True)
+            ctx.exit(BAD_INPUT)
         except MemoryError:
             click.echo("Error: The computer ran out of memory; split the job.", err=True)
             ctx.exit(BAD_INPUT)

@@ -1,5 +1,6 @@
 """The commands that start from a file made earlier: regenerate, reprint and verify."""
 
+import os
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import cache
@@ -8,8 +9,10 @@ from pathlib import Path
 import click
 
 from .. import feedback
+from ..deal import rolls_from_seed
 from ..errors import InputError
 from ..feedback import counted
+from ..record import MANIFEST
 from ..sheet import Sheet, select_sheets
 from ..sources import Source
 from . import options
@@ -42,13 +45,14 @@ def regenerate(file: Path, source: Source, printing: Printing, output: Output) -
     from .delivery import Delivery
 
     record = load_record(file)
+    _spare(file, output)
     delivery = Delivery.like(record, output)
-    orders = [sheet.order for sheet in _restyled(record.sheets, printing)]
+    orders = [sheet.order for sheet in _with_options(record.sheets, printing)]
     sheets = delivery.deal(orders, source)
-    if source.name in ("seed", "file") and [sheet.id for sheet in sheets] == record.ids:
-        feedback.warn(
-            f"This {source.name} made {file} too, so the rolls are the same; use another."
-        )
+    old = record.sheets[0]
+    same_seed = source.seed is not None and rolls_from_seed(old, source.seed) == old.rolls
+    if same_seed or (source.file and sheets[0].rolls == old.rolls):
+        feedback.warn(f"This {source.name} made {file} too, so rolls repeat; use another.")
     delivery.save(sheets)
 
 
@@ -77,15 +81,22 @@ def reprint(file: Path, only: tuple[str, ...], printing: Printing, output: Outpu
     from .delivery import Delivery
 
     record = load_record(file)
-    sheets = _restyled(select_sheets(record.sheets, only) if only else record.sheets, printing)
-    if only and output.path and output.path.resolve() in (file.resolve(), file.resolve().parent):
-        raise InputError(
-            f"{output.path} would lose the other sheets; name a new file, such as -o reprint.pdf."
-        )
+    sheets = _with_options(select_sheets(record.sheets, only) if only else record.sheets, printing)
+    if only:
+        _spare(file, output)
     Delivery.like(record, output, whole=not only).for_reprint(sheets).save(sheets)
 
 
-def _restyled(sheets: Sequence[Sheet], printing: Printing) -> list[Sheet]:
+def _spare(file: Path, output: Output) -> None:
+    """Rolls that are not in the output must not be lost to it, not even with --force."""
+    whole = file.parent if file.name == MANIFEST else file
+    if output.path and os.path.realpath(output.path) == os.path.realpath(whole):
+        raise InputError(
+            f"{output.path} would lose the rolls that it has; choose a new name with -o."
+        )
+
+
+def _with_options(sheets: Sequence[Sheet], printing: Printing) -> list[Sheet]:
     over = cache(printing.over)
     return [replace(sheet, style=over(sheet.style)) for sheet in sheets]
 
