@@ -69,7 +69,7 @@ def _orders(row: Row, defaults: Sequence[Order]) -> list[Order]:
         raise InputError(
             f"{quoted(holder)} has no letter or digit; write a name, or delete the row."
         )
-    if holder.casefold() in ("total", "totals", "sum") and row.count_text:
+    if re.fullmatch("((grand )?totals?|sum):?", holder.casefold()) and row.count_text:
         raise InputError("This looks like a row of totals; delete it, or change the name.")
     if dice := parse_dice_list(row.dice):
         defaults = [replace(defaults[0], dice=one) for one in dice]

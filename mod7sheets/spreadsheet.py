@@ -21,18 +21,17 @@ _OTHER_NAME = re.compile(
     r"names|(player|holder|attendee|participant)s?|(.* )?(your|full|player) name|name \(.*\)"
 )
 _NEAR_MISSES = {
-    "dice": ("die", "dices", "dice type", "role"),
-    "count": ("counts", "copies", "sheets", "quantity", "qty"),
-    "template": ("templates", "layout"),
+    "dice": {"dice", "die", "dices", "role"},
+    "count": {"count", "counts", "copies", "sheets", "quantity", "qty"},
+    "template": {"template", "templates", "layout"},
 }
 _MOST_TITLE_ROWS = 50
 _WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")  # .xlsx and .ods; .xls
 
 _QUOTED_NAME = re.compile(r'"((?:[^"]|"")*)"')
-_MORE_THAN_A_NAME = re.compile(
-    r"[\t;|]|,\S|,.*,|\S@\S+\.\S|, +(major|minor|[0-9]*d[0-9%]|[0-9]+df|[0-9.]+$)", re.IGNORECASE
-)
-_GIVEN_NAME = re.compile(r"[^\W\d]+([ .'-]+[^\W\d]*)*")
+_DICE = r"major|minor|[0-9]*d[0-9%]|[0-9]+df"
+_GIVEN_NAME = r"[^\W\d]([^\W\d]|[ .'-])*$"
+_MORE_THAN_A_NAME = re.compile(rf"[\t;|]|,\S|,.*,|\S@\S+\.\S|, +({_DICE}|[0-9.]+$)", re.IGNORECASE)
 
 
 class Row(NamedTuple):
@@ -68,21 +67,35 @@ def read_rows(path: Path) -> Iterator[Row]:
     header = _find_header(lines)
     if header and len(header.labels) > 1:
         return _table(path, lines, header)
+    if header and len(above := [line for line in lines[: header.line] if line.strip()]) > 1:
+        feedback.warn(
+            f"{path}: the {len(above)} lines above row {header.number} are taken as a title; "
+            "if they are names, delete that row."
+        )
     return _name_list(path, lines, header.line + 1 if header else 0)
 
 
 def _find_header(lines: list[str]) -> _Header | None:
-    """The first row with a name column, split at the delimiter that gives it most columns."""
+    """The first row with most of our columns, split at the delimiter that suits it best."""
     called_name, called_otherwise = [], []
     for delimiter in ",;\t":
         rows = list(_first_rows(lines, delimiter))
         called_name += [row for row in rows if "name" in row.labels]
         # "Player" may as well be someone's answer, so it counts only at the top of the table.
         wide = [row for row in rows if sum(map(bool, row.labels)) > 1]
-        tops = rows[:1] + wide[:1]
+        tops = [row for row in rows[:1] + wide[:1] if not _is_one_name(row, lines[row.line])]
         called_otherwise += [row for row in tops if any(map(_OTHER_NAME.fullmatch, row.labels))]
     found = called_name or called_otherwise
-    return min(found, key=lambda h: (len(h.labels) == 1, h.line, -len(h.labels)), default=None)
+
+    def rank(row: _Header) -> tuple[int, ...]:
+        return -len({*row.labels} & {*COLUMNS}), len(row.labels) == 1, row.line, -len(row.labels)
+
+    return min(found, key=rank, default=None)
+
+
+def _is_one_name(row: _Header, line: str) -> bool:
+    """`Holder, Jason` is a person, and `Holder, dice` a header."""
+    return len(row.labels) == 2 and ", " in line and row.labels[1] not in COLUMNS
 
 
 def _first_rows(lines: list[str], delimiter: str) -> Iterator[_Header]:
@@ -105,6 +118,8 @@ def _name_list(path: Path, lines: list[str], start: int) -> Iterator[Row]:
         name = line.strip().rstrip(",;\t ")
         if in_quotes := _QUOTED_NAME.fullmatch(name):
             name = in_quotes[1].replace('""', '"').strip()
+        elif number > 1 and re.fullmatch("(player|full|your) names?:?", name, re.IGNORECASE):
+            raise refusal(path, number, "this looks like a heading; change it to just name.")
         elif _MORE_THAN_A_NAME.search(name):
             raise refusal(
                 path,
@@ -126,15 +141,7 @@ def _table(path: Path, lines: list[str], header: _Header) -> Iterator[Row]:
             cells = [cell.strip() for cell in raw] + [""] * width
             if not any(cells) or _labels(raw) == header.labels:
                 continue
-            name, after = cells[places[0]], cells[places[0] + 1]
-            # Typed by hand with no quotes, "Smith, Jo" spills into the next column.
-            is_split = (
-                f"{name}, {after}" in lines[reader.line_num - 1]
-                and ", " not in lines[0]
-                and places[0] + 1 not in places
-                and _GIVEN_NAME.fullmatch(after)
-            )
-            if is_split or any(cells[width:]):
+            if any(cells[width:]) or _spills(cells, lines[reader.line_num - 1], places, lines[0]):
                 raise refusal(
                     path,
                     number,
@@ -150,6 +157,19 @@ def _table(path: Path, lines: list[str], header: _Header) -> Iterator[Row]:
         ) from None
 
 
+def _spills(cells: list[str], line: str, places: list[int], header_line: str) -> bool:
+    """Whether `Smith, Jo` or `major, d6`, typed with no quotes, runs into an ignored column."""
+
+    def runs_on(place: int, pattern: str) -> bool:
+        cell, after = cells[place], cells[place + 1]
+        is_joined = cell and place + 1 not in places and f"{cell}, {after}" in line
+        return bool(is_joined and re.match(pattern, after, re.IGNORECASE))
+
+    # Where the header has a space after each comma, `Ann, vegan` is just what it seems.
+    is_habit = ", " in header_line and "mail" not in header_line.lower()
+    return runs_on(places[1], _DICE) or (not is_habit and runs_on(places[0], _GIVEN_NAME))
+
+
 def _places(path: Path, header: _Header) -> list[int]:
     """Where each of COLUMNS is. One that is not there is at -1, the padding after the cells."""
     labels = header.labels
@@ -158,9 +178,9 @@ def _places(path: Path, header: _Header) -> list[int]:
     for column in COLUMNS:
         if labels.count(column) > 1:
             raise refusal(path, header.number, f"two columns could be {column}; rename one.")
-        for label in _NEAR_MISSES.get(column, ()):
-            if label in labels and column not in labels:
-                feedback.warn(
-                    f"{path}: the column {label} is ignored; only one called {column} counts."
-                )
+        near = [label for label in labels if _NEAR_MISSES.get(column, set()) & {*label.split()}]
+        if near and column not in labels:
+            feedback.warn(
+                f"{path}: the column {quoted(near[0])} is ignored; only one called {column} counts."
+            )
     return [labels.index(column) if column in labels else -1 for column in COLUMNS]

@@ -30,6 +30,7 @@ FORMS = {
     "letter case": CLEAN.replace("name,dice,count", " NAME ,Dice,Count:"),
     "a title": "Friday table, hall 2,,\n,,\n" + CLEAN,
     "a title like a heading": "Players\n\n" + CLEAN,
+    "a title with Name in it": "Name:,Spring fair\nDate:,May\n\n" + CLEAN,
     "blank rows": "\n" + CLEAN.replace("\n", "\n\n,,\n"),
     "2.0": CLEAN.replace(",2", ",2.0"),
     "spaces": 'name, dice, count\n Zoë , Major , 2\n"Smith,\xa0Jo", d6, 1\nCy\n',
@@ -69,8 +70,14 @@ def test_a_list_has_one_name_on_each_line(content):
     assert [holder for holder, *_ in read(content)] == ["Ann", "Smith, Jo", 'O\'Neil "Ace"']
 
 
-def test_a_holder_called_player_does_not_hide_those_before():
-    assert [holder for holder, *_ in read("Ann\nPlayer\nBo\n")] == ["Ann", "Player", "Bo"]
+@pytest.mark.parametrize("names", [["Ann", "Player", "Bo"], ["Holder, Jason", "Smith, Jo"]])
+def test_a_name_that_is_like_a_heading_is_still_a_name(names):
+    assert [holder for holder, *_ in read("\n".join(names))] == names
+
+
+def test_a_long_title_on_a_list_gets_a_warning():
+    assert read("Ann\nBo\nName\nCy\n") == [("Cy", "major", 1)]
+    assert "2 lines above row 3" in read.warnings[0]
 
 
 @pytest.mark.parametrize(
@@ -79,6 +86,9 @@ def test_a_holder_called_player_does_not_hide_those_before():
         ("name,dice\nAnn,major\nSmith, Jo,d6\n", "row 3: the cells do not line up"),
         ("name,dice\nSmith, Jo\n", "row 2: 'Jo' is not dice"),
         ("name,email\nSmith, Jo\n", "row 2: the cells do not line up"),
+        ("name, email\nSmith, Jo\n", "row 2: the cells do not line up"),
+        ("name,dice,notes\nAnn,major, d6\n", "row 2: the cells do not line up"),
+        ("Spring fair\nPlayer name\nAnn\n", "row 2: this looks like a heading"),
         ("name,dice\nAnn,major,d6\n", "row 2: the cells do not line up"),
         ("Title\n\nname,dice\nAnn,3d\n", "row 4: '3d' is not dice"),
         ('name,notes,count\nAnn,"a\nb",1\nBo,,2.5\n', "row 3: The count '2.5'"),
@@ -129,7 +139,7 @@ def test_a_cell_may_list_several_dice_and_beats_the_default():
 
 
 def test_a_column_that_is_nearly_ours_gets_a_warning():
-    assert read("name,copies\nAnn,3\n") == [("Ann", "major", 1)]
+    assert read("name,Number of sheets\nAnn,3\n") == [("Ann", "major", 1)]
     assert "one called count" in read.warnings[0]
 
 
