@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 from itertools import zip_longest
 from typing import NamedTuple
 
-from .feedback import counted
+from .figures import counted
 from .printing.wording import dice_label
 from .reading.panels import Panel
 from .sheet import Sheet, numerals

@@ -40,8 +40,3 @@ def warn(message: str) -> None:
 def track(items: Sequence[T], label: str) -> Iterator[T]:
     """Go through `items`, letting the listener show how far the work has come."""
     return (_listener.get() or Listener()).track(items, label)
-
-
-def counted(number: int, noun: str) -> str:
-    """'1 sheet', '1,000 sheets'."""
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"

@@ -1,4 +1,4 @@
-"""Exact fractions written for people. Rounding happens here and nowhere else."""
+"""Numbers written for people. Rounding happens here and nowhere else."""
 
 from collections.abc import Sequence
 from fractions import Fraction
@@ -25,3 +25,8 @@ def text_table(rows: Sequence[Sequence[str]]) -> str:
     """Rows of cells in right-aligned columns."""
     widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
     return "\n".join("  ".join(map(str.rjust, row, widths)).rstrip() for row in rows)
+
+
+def counted(number: int, noun: str) -> str:
+    """'1 sheet', '1,000 sheets'."""
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"

@@ -41,14 +41,18 @@ def parse_dice(text: str) -> Dice:
         raise InputError(f"{quoted(text)} {why}; try {EXAMPLES}.", "dice") from None
 
 
-def parse_dice_list(text: str) -> list[Dice]:
-    """Several dice, set apart by commas, semicolons or spaces: 'major, d6', '3d6 mod 7 d20'."""
+def split_dice(text: str) -> list[str]:
+    """The spellings in a list, set apart by commas, semicolons or spaces: 'major, d6', '3d6 mod 7 d20'."""
     words: list[str] = []
     for part in _SEPARATOR.split(text):
         part = " ".join(part.split())
         if part:
             words += [part] if _DICE.fullmatch(part.lower()) else _SPACE_BEFORE_DICE.split(part)
-    return [parse_dice(word) for word in words]
+    return words
+
+
+def parse_dice_list(text: str) -> list[Dice]:
+    return [parse_dice(word) for word in split_dice(text)]
 
 
 def parse_dice_arguments(arguments: Iterable[str]) -> list[Dice]:

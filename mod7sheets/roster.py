@@ -10,6 +10,7 @@ from pathlib import Path
 from . import feedback, limits
 from .dice import Dice
 from .errors import InputError, quoted
+from .figures import counted
 from .notation import parse_dice_list
 from .order import Order, check_run
 from .printing.layout import layout_for
@@ -93,4 +94,4 @@ def _warn_of_repeats(path: Path, rows_with: dict[tuple[str, Dice], list[int]]) -
             "those sheets; if these are different people, give them different names."
         )
     if more := len(repeats[MOST_ROWS_NAMED:]):
-        feedback.warn(f"{path}: the same goes for {feedback.counted(more, 'more name')}.")
+        feedback.warn(f"{path}: the same goes for {counted(more, 'more name')}.")

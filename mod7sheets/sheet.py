@@ -10,7 +10,7 @@ from functools import cached_property, lru_cache
 
 from .dice import Dice
 from .errors import InputError, quoted
-from .feedback import counted
+from .figures import counted
 from .order import Order
 from .sampling import line_cells
 from .style import Style

@@ -18,7 +18,7 @@ FORMAT = 1
 BUILT_IN = ("standard", "dense", "large-print", "pocket")
 
 
-class Kind(NamedTuple):
+class KindSettings(NamedTuple):
     """The grid and the heading of plain sheets, or of blind ones."""
 
     columns: int
@@ -45,7 +45,7 @@ class Sizes(NamedTuple):
     small: float
 
 
-class Card(NamedTuple):
+class CardSize(NamedTuple):
     width: float
     height: float
 
@@ -70,15 +70,15 @@ class Words(NamedTuple):
 @dataclass(frozen=True)
 class Template:
     name: str
-    plain: Kind
-    blind: Kind
+    plain: KindSettings
+    blind: KindSettings
     sizes: Sizes
-    card: Card
+    card: CardSize
     words: Words
     # The user's file that this was read from. It is for messages, and is never stored.
     path: Path | None = field(default=None, compare=False)
 
-    def kind(self, blind: bool) -> Kind:
+    def kind(self, blind: bool) -> KindSettings:
         return self.blind if blind else self.plain
 
     def tables(self) -> dict[str, dict[str, Any]]:
@@ -89,10 +89,10 @@ class Template:
 
 
 _TABLES: dict[str, Any] = {
-    "plain": Kind,
-    "blind": Kind,
+    "plain": KindSettings,
+    "blind": KindSettings,
     "sizes": Sizes,
-    "card": Card,
+    "card": CardSize,
     "words": Words,
 }
 _WHOLE_NUMBERS = {"columns": (1, 100), "rows": (1, 200), "group": (1, 200), "pages": (1, 100)}
@@ -157,7 +157,7 @@ def from_tables(
             raise _unknown(where, table, [*_TABLES, "format", "based_on"])
         if not isinstance(values, dict):
             raise _refusal(where, f"{table} must be a table, written [{table}]")
-        if "title" in values and _TABLES[table] is Kind:  # One title stands for all three.
+        if "title" in values and _TABLES[table] is KindSettings:  # One title stands for all three.
             values = values | {k: values.get(k, values["title"]) for k in _NAMED_TITLES}
         for key, value in values.items():
             if key not in _TABLES[table]._fields:

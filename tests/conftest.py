@@ -30,7 +30,7 @@ def sandbox(monkeypatch, tmp_path, dead_url):
     monkeypatch.setenv("MOD7SHEETS_RANDOM_ORG_URL", dead_url)
     monkeypatch.setenv("MOD7SHEETS_PAPER", "a4")
     monkeypatch.setenv("no_proxy", "*")
-    monkeypatch.setattr(randomorg, "_lines", {})
+    monkeypatch.setattr(randomorg, "_channels", {})
     monkeypatch.chdir(tmp_path)
 
 

@@ -2,7 +2,7 @@
 
 import click
 
-from ..feedback import counted
+from ..figures import counted
 from ..notation import parse_dice_arguments
 from ..order import Order
 from ..sources import Source, open_supply

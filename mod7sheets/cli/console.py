@@ -8,7 +8,8 @@ from typing import TypeVar
 
 import click
 
-from ..feedback import Listener, counted
+from ..feedback import Listener
+from ..figures import counted
 from ..sheet import Sheet, source_counts
 
 T = TypeVar("T")

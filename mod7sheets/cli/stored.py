@@ -11,7 +11,7 @@ import click
 from .. import feedback
 from ..deal import rolls_from_seed
 from ..errors import InputError
-from ..feedback import counted
+from ..figures import counted
 from ..record import MANIFEST
 from ..sheet import Sheet, select_sheets
 from ..sources import Source

@@ -1,7 +1,7 @@
 """The bottom of a page: the frequency table, then the source and the stamp.
 
 The stamp (ID and page number) always ends the page or card at the lower right. That is how
-`reading.pages` tells cards apart.
+`reading.panels` tells cards apart.
 """
 
 from collections.abc import Iterator, Sequence

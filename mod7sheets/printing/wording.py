@@ -1,10 +1,10 @@
 """The phrases that pages and plain text share."""
 
 from ..dice import Dice
-from ..template import Kind, Words
+from ..template import KindSettings, Words
 
 
-def title(kind: Kind, dice: Dice) -> str:
+def title(kind: KindSettings, dice: Dice) -> str:
     return {"major": kind.major_title, "minor": kind.minor_title}.get(dice.name, kind.title)
 
 

@@ -14,7 +14,7 @@ from ..errors import InputError, ServiceError
 from ..version import __version__
 from . import health
 from .supply import BlockSupply
-from .transport import Line, Reply, Request, Unusable, is_random_org
+from .transport import Channel, Reply, Request, Unusable, is_random_org
 
 # The quota is asked first and briefly, so that someone offline falls back in seconds.
 PROBE_SECONDS = 10.0
@@ -29,7 +29,7 @@ _KEY_FAULTS = {
     405: "says that the key in RANDOM_ORG_API_KEY is for another version of its API",
 }
 
-_lines: dict[str, Line] = {}
+_channels: dict[str, Channel] = {}
 
 
 def connect(timeout: float) -> "RandomOrg":
@@ -70,7 +70,7 @@ class RandomOrg(BlockSupply):
         self._url = url
         self._timeout = timeout
         self._agent = _agent()
-        self._line = _lines.setdefault(self.name, Line())
+        self._channel = _channels.setdefault(self.name, Channel())
 
     @abstractmethod
     def _ask_quota(self, seconds: float) -> int: ...
@@ -94,13 +94,13 @@ class RandomOrg(BlockSupply):
     @contextmanager
     def _turn(self) -> Iterator[None]:
         try:
-            with self._line.turn(self._timeout):
+            with self._channel.turn(self._timeout):
                 yield
         except Unusable as what:
             raise ServiceError(f"{self.name} {what}") from None
 
     def _send(self, path: str, seconds: float, body: object = None) -> Reply:
-        return self._line.send(Request(self._url + path, seconds, body), self._agent)
+        return self._channel.send(Request(self._url + path, seconds, body), self._agent)
 
 
 class Keyless(RandomOrg):
@@ -165,7 +165,7 @@ class Keyed(RandomOrg):
                 raise Unusable(_KEY_FAULTS.get(code, f"answered with error {code}"))
             case {"result": dict(result)} if reply.status == 200:
                 if isinstance(delay := result.get("advisoryDelay"), int | float) and delay > 0:
-                    self._line.keep_quiet(min(delay, 86_400_000) / 1000)
+                    self._channel.keep_quiet(min(delay, 86_400_000) / 1000)
                 return result
         _check_status(reply)
         raise Unusable(GARBLED)

@@ -32,7 +32,7 @@ class Reply(NamedTuple):
     body: bytes
 
 
-class Line:
+class Channel:
     """The way to one service, shared by all threads so that requests never overlap."""
 
     def __init__(self) -> None:
@@ -42,7 +42,7 @@ class Line:
 
     @contextmanager
     def turn(self, patience: float) -> Iterator[None]:
-        """Have the line to oneself, after any pause that the service asked for."""
+        """Have the channel to oneself, after any pause that the service asked for."""
         with self._turn:
             if self._busy:
                 self._busy.join(min(patience, CONNECT_SECONDS))

@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass, fields, replace
 
 from ..errors import InputError, quoted
-from ..notation import parse_dice_arguments
+from ..notation import parse_dice_arguments, split_dice
 from ..order import Order, check_run, parse_holder
 from ..printing.pdf import count_pages
 from ..sources import NAMES, Source
@@ -14,7 +14,7 @@ from ..style import Style
 from ..template import BUILT_IN
 
 MOST_PAGES = 200
-MOST_DICE = 10  # Large dice take a second each to count.
+MOST_LISTED = 10  # Large dice take a second each to count.
 # Neither list takes a path: the page must not read this computer's files.
 SOURCES = tuple(name for name in NAMES if name != "file")
 TEMPLATES = BUILT_IN
@@ -56,8 +56,8 @@ class Form:
                 errors.setdefault(error.field or name, str(error))
 
         with field("dice"):
-            if len(re.findall("d|major|minor", self.dice.lower().replace("mod", ""))) > MOST_DICE:
-                raise InputError(f"This page takes at most {MOST_DICE} dice at once; list fewer.")
+            if len(split_dice(self.dice)) > MOST_LISTED:
+                raise InputError(f"This page takes at most {MOST_LISTED} dice at once; list fewer.")
             dice = parse_dice_arguments([self.dice])
         with field("holder"):
             lines = re.split("[\r\n]", self.holder)
