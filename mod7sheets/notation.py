@@ -42,7 +42,7 @@ def parse_dice(text: str) -> Dice:
 
 
 def split_dice(text: str) -> list[str]:
-    """The spellings in a list, set apart by commas, semicolons or spaces: 'major, d6', '3d6 mod 7 d20'."""
+    """The spellings in a list, such as 'major, d6' or '3d6 mod 7 d20'."""
     words: list[str] = []
     for part in _SEPARATOR.split(text):
         part = " ".join(part.split())

@@ -1,3 +1,4 @@
+import gc
 import os
 import re
 import socket
@@ -11,6 +12,8 @@ from mod7sheets.cli import program
 from mod7sheets.sources import randomorg
 
 from standin import StandIn
+
+gc.set_threshold(100_000)  # As the program does. Reading PDFs back makes many small objects.
 
 
 @pytest.fixture(scope="session")

@@ -18,7 +18,7 @@ from ..version import __version__
 from .fonts import NUMERALS, Fonts
 from .marks import Mark, Point, Rule, Slots, Text
 
-ZLIB_LEVEL = 4  # On rolls, the default level takes three times as long to save a twentieth.
+RECORD_ZLIB_LEVEL = 4  # On a record, the default level takes five times as long to save 3%.
 
 # A registered font is shared by all documents, and is not safe to use from two threads.
 _one_at_a_time = threading.Lock()
@@ -68,7 +68,7 @@ class Document:
         # ReportLab would keep each page's text until the end, at ten times the memory, and
         # write the same defaults and resources out for every page.
         page = self._doc.Pages.pages[-1]
-        page.Contents = _deflated(zlib.compress(page.stream.encode("latin-1"), ZLIB_LEVEL))
+        page.Contents = _deflated(zlib.compress(page.stream.encode("latin-1")))
         self._all_forms.dict.update(page.XObjects.dict if page.XObjects else {})
         page.Resources, page.MediaBox = self._resources, "[0 0 {} {}]".format(*PAPERS[paper])
         page.stream = page.Trans = page.Rotate = page.XObjects = None
@@ -126,7 +126,7 @@ class Document:
 
     def attach(self, name: str, content: Iterable[bytes]) -> None:
         """Embed a JSON file. ReportLab has no call for that, so this builds the PDF objects."""
-        packer, packed = zlib.compressobj(ZLIB_LEVEL), []
+        packer, packed = zlib.compressobj(RECORD_ZLIB_LEVEL), []
         for piece in content:
             packed.append(packer.compress(piece))
             self._doc.updateSignature(piece)  # Different content, different /ID.
