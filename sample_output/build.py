@@ -10,15 +10,15 @@ from mod7sheets.save import save_card
 
 DATE = "1798200000"  # Fixed, so that building again changes a file only if the program has changed.
 SEED = "mod7sheets gallery"
-THUMBNAIL_WIDTH, PICTURE_WIDTH = 480, 1000
+THUMBNAIL_WIDTH = 900
 
 
 def build(folder: Path) -> None:
     (folder / "thumbnails").mkdir(parents=True, exist_ok=True)
 
-    def picture(pdf: Path, name: str, width: int = THUMBNAIL_WIDTH) -> None:
+    def picture(pdf: Path, name: str) -> None:
         with open_pdf(pdf.read_bytes(), pdf.name) as document:
-            (folder / "thumbnails" / f"{name}.png").write_bytes(document.png(0, width))
+            (folder / "thumbnails" / f"{name}.png").write_bytes(document.png(0, THUMBNAIL_WIDTH))
 
     def sample(name: str, order: Order) -> Path:
         # A seed for each name, or the examples would all begin like the first major sheet.
@@ -28,7 +28,7 @@ def build(folder: Path) -> None:
     for dice in "major", "minor", "d6":
         for paper in "a4", "letter":
             pdf = sample(dice, Order(dice, count=10, style=Style(paper=paper)))
-        picture(pdf, dice, PICTURE_WIDTH if dice == "major" else THUMBNAIL_WIDTH)
+        picture(pdf, dice)
 
     letter = Style(paper="letter")
     picture(sample("blind", Order(blind=True, style=letter)), "blind")
