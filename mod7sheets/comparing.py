@@ -5,16 +5,16 @@ import unicodedata
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
-from itertools import zip_longest
+from itertools import islice, zip_longest
 from typing import NamedTuple
 
 from .figures import counted
 from .printing.wording import dice_label
-from .reading.panels import Panel
+from .reading.panels import Panel, Stamp
 from .sheet import Sheet, numerals
 
-# Past this many wrong cells on one page, a list of them would hide the news.
-MOST_CELLS_LISTED = 12
+# Past this many wrong cells or missing pages, a list of them would hide the news.
+MOST_LISTED = 12
 
 _RANGE = re.compile(r"(-?[0-9]{1,9})(?:[–…](-?[0-9]{1,9}))?")
 
@@ -83,14 +83,7 @@ class Comparison:
     ) -> Iterator[Difference]:
         stamp, sheet = panel.stamp, original.sheets[0]
         sizes = self._sizes[stamp.id, stamp.of]
-        if stamp.number < stamp.of:
-            start, size = (stamp.number - 1) * len(cells), len(cells)
-        else:  # The last panel has the rest, after full panels like any that came before it.
-            full = next((size for number, size in sizes.items() if number < stamp.of), None)
-            filled = len(cells) - cells.count("")
-            start = max(len(sheet.rolls) - filled, 0) if stamp.of > 1 else 0
-            start = start if full is None else (stamp.of - 1) * full
-            size = max(len(sheet.rolls) - start, 0)
+        start, size = _span(stamp, cells, len(sheet.rolls), sizes)
         sizes[stamp.number] = size
         names = numerals(sheet.dice)
         for witness, rolls in original.rolls.items():
@@ -109,7 +102,7 @@ class Comparison:
             most = min(max(seen.values()), expected.get(sheet_id, 1))
             copies[sheet_id] += max(seen.values())
             lost = (n for n in range(1, of + 1) if seen[n] < most)
-            for _, number in zip(range(MOST_CELLS_LISTED), lost, strict=False):
+            for number in islice(lost, MOST_LISTED):
                 yield Difference(f"its page {number} of {of} is missing", sheet=sheet_id)
             sizes, total = self._sizes[sheet_id, of], self._originals[sheet_id].sheets[0].rolls
             if len(sizes) == of and sum(sizes.values()) != len(total):
@@ -119,6 +112,23 @@ class Comparison:
                 yield Difference("its pages are missing", sheet=sheet_id)
             elif copies[sheet_id] > expected.get(sheet_id, 0):
                 yield Difference("it has a page that does not belong in this file", sheet=sheet_id)
+
+
+def _span(
+    stamp: Stamp, cells: Sequence[str], total: int, sizes: Mapping[int, int]
+) -> tuple[int, int]:
+    """Where a panel begins among its sheet's `total` numbers, and how many it ought to hold."""
+    if stamp.number < stamp.of:
+        return (stamp.number - 1) * len(cells), len(cells)
+    # The last panel has the rest, after full panels like any that came before it.
+    full = next((size for number, size in sizes.items() if number < stamp.of), None)
+    if stamp.of == 1:
+        start = 0
+    elif full is not None:
+        start = (stamp.of - 1) * full
+    else:  # The others are missing, so count back from the end.
+        start = max(total - (len(cells) - cells.count("")), 0)
+    return start, max(total - start, 0)
 
 
 def _wrong_cells(
@@ -131,7 +141,7 @@ def _wrong_cells(
             column, row = panel.place(index, blind)
             problem = f"the page shows {shown}, but {witness} has {right or 'nothing'}"
             differences.append(Difference(problem, column=column, row=row))
-    if len(differences) > MOST_CELLS_LISTED:
+    if len(differences) > MOST_LISTED:
         first, others = differences[0], counted(len(differences) - 1, "more number")
         return [replace(first, problem=f"{first.problem}, and {others} on the page differ")]
     return differences

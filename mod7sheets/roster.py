@@ -88,7 +88,7 @@ def _count(text: str) -> int:
 def _warn_of_repeats(path: Path, rows_with: dict[tuple[str, Dice], list[int]]) -> None:
     repeats = list({(name, *rows): None for (name, _), rows in rows_with.items() if rows[1:]})
     for holder, *rows in repeats[:MOST_ROWS_NAMED]:
-        numbers = f"{', '.join(map(str, rows[:-1][:20]))} and {rows[-1]}"
+        numbers = f"{', '.join(map(str, rows[:-1][:MOST_ROWS_NAMED]))} and {rows[-1]}"
         feedback.warn(
             f"{path}, rows {numbers}: {holder} has the same dice more than once, and gets all of "
             "those sheets; if these are different people, give them different names."

@@ -86,6 +86,9 @@ class _Audit:
         )
         return Verdict(sheets, self._pages, tuple(self.differences))
 
+    def _true_id(self, stated: str) -> str:
+        return self._replaced.get(stated, stated)
+
     def check_record(self, file: str, record: Record) -> None:
         for stated, sheet in zip(record.ids, record.sheets, strict=True):
             problems = [*self._record_problems(stated, sheet), *self._first_meeting(stated)]
@@ -94,7 +97,7 @@ class _Audit:
     def _record_problems(self, stated: str, sheet: Sheet) -> Iterator[str]:
         if stated != sheet.id:
             yield "the record's dice, name and rolls do not give this ID"
-        true_id = self._replaced.get(stated, stated)
+        true_id = self._true_id(stated)
         if true_id not in self._originals and _identity(sheet) in self._namesakes:
             # Held against the sheet that it replaces, it shows which numbers were changed.
             true_id = self._replaced[stated] = self._namesakes[_identity(sheet)]
@@ -110,7 +113,7 @@ class _Audit:
 
     def _first_meeting(self, sheet_id: str) -> Iterator[str]:
         """Count a sheet in, and hold it against the seed, once however many files print it."""
-        sheet_id = self._replaced.get(sheet_id, sheet_id)
+        sheet_id = self._true_id(sheet_id)
         is_new = sheet_id not in self.ids
         self.ids.add(sheet_id)
         if is_new and self._seed is not None and sheet_id in self._originals:
@@ -132,7 +135,7 @@ class _Audit:
                 self.differences.append(Difference("it has no sheet's ID", file, page=index + 1))
             for panel in panels:
                 stamp = panel.stamp
-                true = stamp._replace(id=self._replaced.get(stamp.id, stamp.id))
+                true = stamp._replace(id=self._true_id(stamp.id))
                 found = [*map(Difference, self._first_meeting(true.id))]
                 found += comparison.check(replace(panel, stamp=true))
                 card = stamp.number if len(panels) > 1 else None
@@ -150,7 +153,7 @@ class _Audit:
         if file in truth.files:
             return Counter(truth.ids[place] for place in truth.files[file])
         if own:
-            stated = (self._replaced.get(sheet_id, sheet_id) for sheet_id in own.ids)
+            stated = (self._true_id(sheet_id) for sheet_id in own.ids)
             return Counter(sheet_id for sheet_id in stated if sheet_id in self._originals)
         # With neither a name nor a record to go by, it is the smallest file that fits.
         known = printed & self._originals.keys()

@@ -89,7 +89,7 @@ class Document:
                 self._rule(mark)
 
     def _text(self, text: Text, fonts: Fonts) -> None:
-        """What `drawString` does, in a quarter of its time."""
+        """What `drawString` does, without its slow formatting of numbers."""
         font = fonts.face(text.text, text.bold)
         share = {"left": 0, "centre": 0.5, "right": 1}[text.align]
         x = text.x - share * fonts.width(text.text, text.size, text.bold) if share else text.x
