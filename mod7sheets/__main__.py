@@ -3,8 +3,9 @@
 import atexit
 import gc
 import io
-import signal
 import sys
+
+from .stopping import run_stoppably
 
 
 def main() -> None:
@@ -15,9 +16,11 @@ def main() -> None:
     for stream in sys.stdout, sys.stderr:
         if isinstance(stream, io.TextIOWrapper):  # A name must not crash a plain ASCII terminal.
             stream.reconfigure(errors="backslashreplace")
-    signal.signal(signal.SIGTERM, signal.default_int_handler)  # To clean up as on Ctrl-C.
+    run_stoppably(_load_and_run)
 
-    from .cli import program
+
+def _load_and_run() -> None:
+    from .cli import program  # Here, so that a Ctrl-C while it loads is a clean stop too.
 
     program(prog_name="mod7sheets", windows_expand_args=False)
 

@@ -41,8 +41,10 @@ def check_folder(folder: Path) -> None:
         raise InputError(f"There is no folder {folder}; create it, or choose another with -o.")
     trial = _temporary(folder)
     try:
-        trial.touch(exist_ok=False)
-        trial.unlink()
+        try:
+            trial.touch(exist_ok=False)
+        finally:
+            trial.unlink(missing_ok=True)
     except OSError as error:
         raise InputError(
             f"Cannot write in the folder {folder} ({reason(error)}); choose another with -o."
@@ -108,7 +110,7 @@ def write_folder(
             else:
                 stage.rename(folder)
         finally:
-            shutil.rmtree(stage, ignore_errors=True)
+            _remove(stage)
 
 
 def _swap(stage: Path, folder: Path, replacing: Collection[str]) -> None:
@@ -129,9 +131,16 @@ def _swap(stage: Path, folder: Path, replacing: Collection[str]) -> None:
             if is_taken(end):
                 end.rename(start)
         # Not in a `finally`: if the undoing fails too, the old files must survive in here.
-        shutil.rmtree(old, ignore_errors=True)
+        _remove(old)
         raise
-    shutil.rmtree(old, ignore_errors=True)
+    _remove(old)
+
+
+def _remove(folder: Path) -> None:
+    try:
+        shutil.rmtree(folder, ignore_errors=True)
+    finally:  # Again, in case a Ctrl-C cut it short.
+        shutil.rmtree(folder, ignore_errors=True)
 
 
 def _temporary(folder: Path) -> Path:

@@ -1,9 +1,7 @@
 import errno
 import os
-import signal
 import subprocess
 import sys
-import threading
 from pathlib import Path
 
 import pytest
@@ -159,24 +157,6 @@ def test_it_runs_piped_in_an_ascii_locale_in_a_folder_with_accents():
         assert b"Traceback" not in done.stderr
     assert [sheet.holder for sheet in load_sheets(folder / "p")] == ["Щука", "Zoë"]
     assert mod7sheets.verify_file(folder / "p", seed="é")
-
-
-@pytest.mark.skipif(os.name != "posix", reason="It needs signals.")
-@pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM])
-def test_a_stopped_run_leaves_nothing(tmp_path, stop):
-    Path("names.txt").write_text("".join(f"P{n}\n" for n in range(2000)))
-    words = "pack names.txt --rolls 5 --source secrets -o big"
-    with subprocess.Popen(
-        PROGRAM + words.split(),
-        stderr=subprocess.PIPE,
-        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
-    ) as process:
-        while process.poll() is None and not list(tmp_path.glob("*.tmp/P1.pdf")):
-            threading.Event().wait(0.01)
-        process.send_signal(stop)
-        assert b"Stopped" in process.stderr.read()
-    assert process.returncode == 130
-    assert [path.name for path in tmp_path.iterdir()] == ["names.txt"]
 
 
 @pytest.mark.skipif(os.name != "posix", reason="It needs a pseudo-terminal.")

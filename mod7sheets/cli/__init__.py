@@ -5,13 +5,14 @@ A command imports what is heavy only when it runs, so that `--help` and `odds` s
 
 import click
 
+from .. import stopping
 from ..errors import Mod7SheetsError, SourceError, reason
 from ..feedback import listening
 from ..version import __version__
 from . import asking, making, stored
 from .console import Console
 
-BAD_INPUT, SOURCE_FAILED, INTERRUPTED = 2, 3, 130
+BAD_INPUT, SOURCE_FAILED = 2, 3
 
 
 class Program(click.Group):
@@ -22,6 +23,7 @@ class Program(click.Group):
             with Console() as console, listening(console):
                 return super().invoke(ctx)
         except Mod7SheetsError as error:
+            stopping.check()  # A stop while a font is read looks like a bad font.
             click.echo(f"Error: {error}", err=True)
             ctx.exit(SOURCE_FAILED if isinstance(error, SourceError) else BAD_INPUT)
         except BrokenPipeError:  # A reader such as `head` has had enough, and click knows it.
@@ -32,9 +34,6 @@ class Program(click.Group):
         except MemoryError:
             click.echo("Error: The computer ran out of memory; split the job.", err=True)
             ctx.exit(BAD_INPUT)
-        except KeyboardInterrupt:
-            click.echo("\nStopped. Nothing was left half written.", err=True)
-            ctx.exit(INTERRUPTED)
 
     def list_commands(self, ctx: click.Context) -> list[str]:
         return list(self.commands)  # In the order of use, not of the alphabet.

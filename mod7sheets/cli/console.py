@@ -8,6 +8,7 @@ from typing import TypeVar
 
 import click
 
+from .. import stopping
 from ..feedback import Listener
 from ..figures import counted
 from ..sheet import Sheet, source_counts
@@ -26,6 +27,11 @@ class Console(Listener, ExitStack):
         click.echo(f"Warning: {message}", err=True)
 
     def track(self, items: Sequence[T], label: str) -> Iterator[T]:
+        for item in self._with_bar(items, label):
+            yield item
+            stopping.check()
+
+    def _with_bar(self, items: Sequence[T], label: str) -> Iterator[T]:
         if self._has_bar or len(items) < LONG_WORK or not sys.stderr.isatty():
             yield from items
             return
