@@ -1,6 +1,7 @@
 """Writing files and folders so that they appear whole or not at all.
 
-Everything is written under a temporary name beside its target and then renamed.
+Everything is written under a temporary name beside its target and then renamed. A run that
+goes well removes its temporaries before it reaches a `finally`, since Ctrl-C can land in there too.
 """
 
 import os
@@ -43,6 +44,7 @@ def check_folder(folder: Path) -> None:
     try:
         try:
             trial.touch(exist_ok=False)
+            trial.unlink()
         finally:
             trial.unlink(missing_ok=True)
     except OSError as error:
@@ -92,6 +94,8 @@ def _rename_unless_taken(temporary: Path, path: Path) -> None:
         if is_taken(path):
             raise already_there(path) from None
         temporary.rename(path)
+    else:
+        temporary.unlink()
 
 
 def write_folder(
@@ -107,10 +111,11 @@ def write_folder(
                 (stage / name).write_bytes(content)
             if exists:
                 _swap(stage, folder, replacing)
+                shutil.rmtree(stage, ignore_errors=True)
             else:
                 stage.rename(folder)
         finally:
-            _remove(stage)
+            shutil.rmtree(stage, ignore_errors=True)
 
 
 def _swap(stage: Path, folder: Path, replacing: Collection[str]) -> None:
@@ -131,16 +136,12 @@ def _swap(stage: Path, folder: Path, replacing: Collection[str]) -> None:
             if is_taken(end):
                 end.rename(start)
         # Not in a `finally`: if the undoing fails too, the old files must survive in here.
-        _remove(old)
+        shutil.rmtree(old, ignore_errors=True)
         raise
-    _remove(old)
-
-
-def _remove(folder: Path) -> None:
     try:
-        shutil.rmtree(folder, ignore_errors=True)
-    finally:  # Again, in case a Ctrl-C cut it short.
-        shutil.rmtree(folder, ignore_errors=True)
+        shutil.rmtree(old, ignore_errors=True)
+    finally:
+        shutil.rmtree(old, ignore_errors=True)
 
 
 def _temporary(folder: Path) -> Path:

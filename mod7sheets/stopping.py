@@ -30,13 +30,15 @@ def run_stoppably(work: Callable[[], object]) -> None:
         for number in signals:
             signal.signal(number, _on_signal)
         work()
-        return
     except BaseException as error:
-        if not _asked or (isinstance(error, SystemExit) and error.code == 0):
-            raise
-    finally:
-        for number in signals:
+        for number in signals:  # The process is ending either way.
             signal.signal(number, signal.SIG_IGN)
+        if _asked and not (isinstance(error, SystemExit) and error.code == 0):
+            _end()
+        raise
+
+
+def _end() -> None:
     try:
         print("\nStopped. Nothing was left half written.", file=sys.stderr, flush=True)
     finally:

@@ -83,9 +83,9 @@ def test_a_stop_while_a_font_is_read_does_not_blame_the_font():
     assert run_with(setup, PACK, "--font", font_files_ttf["SourceSansPro"]) == STOPPED
 
 
-def test_a_stop_while_the_folder_is_tried_leaves_nothing(tmp_path):
-    setup = "before('os.close', stop)"
-    assert run_with(setup, PACK) == STOPPED
+@pytest.mark.parametrize("step", ["os.close", "os.unlink"])
+def test_a_stop_while_the_folder_is_tried_leaves_nothing(tmp_path, step):
+    assert run_with(f"before({step!r}, stop)", PACK) == STOPPED
     assert list(tmp_path.iterdir()) == []
 
 
