@@ -33,9 +33,10 @@ def run_stoppably(work: Callable[[], object]) -> None:
     except BaseException as error:
         for number in signals:  # The process is ending either way.
             signal.signal(number, signal.SIG_IGN)
-        if _asked and not (isinstance(error, SystemExit) and error.code == 0):
-            _end()
-        raise
+        if not _asked or (isinstance(error, SystemExit) and error.code == 0):
+            raise
+    if _asked:  # Outside the `except`, so that what the traceback held open has been closed.
+        _end()
 
 
 def _end() -> None:

@@ -89,6 +89,18 @@ def test_a_stop_while_the_folder_is_tried_leaves_nothing(tmp_path, step):
     assert list(tmp_path.iterdir()) == []
 
 
+def test_a_stop_between_opening_a_file_and_its_with_block_leaves_nothing(tmp_path):
+    setup = """
+from mod7sheets import atomic
+def half_entered(*args, real=atomic.new_file):
+    (manager := real(*args)).__enter__()
+    stop()
+atomic.new_file = half_entered
+"""
+    assert run_with(setup, "sheet --rolls 5 --source secrets") == STOPPED
+    assert list(tmp_path.iterdir()) == []
+
+
 @pytest.mark.parametrize("act", ["stop", "stop_as_another_error"])
 def test_more_stops_do_not_cut_the_clearing_up_short(tmp_path, act):
     setup = f"before({DRAWING!r}, {act}); before('shutil.rmtree', stop, once=False)"
