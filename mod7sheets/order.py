@@ -8,7 +8,7 @@ from . import limits
 from .dice import Dice
 from .errors import InputError, quoted
 from .notation import parse_dice
-from .sampling import line_cells
+from .sampling import roll_cells
 from .style import Style
 
 _JOINERS = "\u200c\u200d"  # Invisible, but part of the spelling in Persian and Indic scripts.
@@ -85,7 +85,7 @@ def parse_holder(name: str) -> str:
 def check_run(orders: Sequence[Order]) -> None:
     """Refuse a run that is too large in any layout."""
     sheets = sum(order.count for order in orders)
-    numbers = sum(o.count * o.length * (line_cells(o.dice) if o.blind else 1) for o in orders)
+    numbers = sum(o.count * o.length * roll_cells(o.dice, o.blind) for o in orders)
     if not sheets:
         raise InputError("There are no sheets to make; order at least one.")
     if sheets > limits.PAGES or numbers > limits.NUMBERS:

@@ -37,7 +37,7 @@ def save_pack(
     sheets = restyled(sheets, style)
     path = Path(path or pack_stem(sheets))
     check_pack(sheets, path, duplex, force)
-    if _is_zip(path):
+    if is_zip(path):
         with atomic.new_file(path, force) as file:
             write_zip(sheets, file, duplex)
     else:
@@ -65,7 +65,7 @@ def check_pack(
     """Raise now whatever would stop `save_pack`, so that no quota is spent in vain."""
     if path is None:
         atomic.check_folder(Path())
-    elif _is_zip(path):
+    elif is_zip(path):
         atomic.check_file(path, force)
     elif path.suffix.lower() in SUFFIXES:
         raise InputError(f"A pack is many files, so it cannot be {path}; name a folder or a .zip.")
@@ -75,7 +75,7 @@ def check_pack(
     count_pages(by_holder(wanted), duplex)
 
 
-def _is_zip(path: Path) -> bool:
+def is_zip(path: Path) -> bool:
     return path.suffix.lower() == ".zip"
 
 

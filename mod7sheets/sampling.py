@@ -23,6 +23,11 @@ def line_cells(dice: Dice) -> int:
     return min(len(dice.results), MOST_CELLS)
 
 
+def roll_cells(dice: Dice, blind: bool) -> int:
+    """How many numbers make up one roll: 1, or the cells of a blind line."""
+    return line_cells(dice) if blind else 1
+
+
 class _Throws:
     """For a place among the sorted throws: its result, that result's ways, and which way it is."""
 

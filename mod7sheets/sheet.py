@@ -12,7 +12,7 @@ from .dice import Dice
 from .errors import InputError, quoted
 from .figures import counted
 from .order import Order
-from .sampling import line_cells
+from .sampling import roll_cells
 from .style import Style
 
 _CROCKFORD = "0123456789ABCDEFGHJKMNPQRSTVWXYZ"
@@ -44,7 +44,7 @@ class Sheet:
     @property
     def cells(self) -> int:
         """The numbers that make up one roll: 1, or the cells of a blind line."""
-        return line_cells(self.dice) if self.blind else 1
+        return roll_cells(self.dice, self.blind)
 
     @property
     def length(self) -> int:

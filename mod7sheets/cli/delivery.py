@@ -8,7 +8,7 @@ from typing import Self
 from ..deal import deal_sheets
 from ..filenames import default_stem, safe_stem
 from ..order import Order, check_run
-from ..pack import by_holder, check_pack, pack_stem, save_pack
+from ..pack import by_holder, check_pack, is_zip, pack_stem, save_pack
 from ..printing.pdf import count_pages
 from ..record import Record
 from ..save import SUFFIXES, check_save, is_text, save_sheets
@@ -30,8 +30,8 @@ class Delivery:
         path, was_pack = output.path, bool(record.files)
         if path is None:
             return cls(output, was_pack and whole, record.duplex)
-        suffix = path.suffix.lower()
-        return cls(output, suffix == ".zip" or (was_pack and suffix not in SUFFIXES), record.duplex)
+        as_pack = is_zip(path) or (was_pack and path.suffix.lower() not in SUFFIXES)
+        return cls(output, as_pack, record.duplex)
 
     def for_reprint(self, sheets: Sequence[Sheet]) -> Self:
         """A reprint has the IDs of the original, so its default name needs the layout as well."""

@@ -3,7 +3,7 @@
 from math import ceil
 
 from ..dice import Dice
-from ..sampling import line_cells
+from ..sampling import roll_cells
 from ..template import Template
 from .fonts import NUMERALS, Fonts
 from .marks import HAIRLINE, STRONG_LINE, Box, Mark, NoRoom, Point, Rule, Slots, Text
@@ -36,7 +36,7 @@ class Grid:
     def __init__(self, template: Template, dice: Dice, blind: bool, fonts: Fonts, box: Box) -> None:
         self._box, self._blind = box, blind
         self._kind, self._sizes = template.kind(blind), template.sizes
-        self.cells = line_cells(dice) if blind else 1
+        self.cells = roll_cells(dice, blind)
         small = self._sizes.small
 
         face = fonts.face(NUMERALS)
