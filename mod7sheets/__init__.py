@@ -13,22 +13,20 @@ from typing import TYPE_CHECKING
 from .version import __version__ as __version__
 
 if TYPE_CHECKING:
-    from .deal import deal_sheets
-    from .dice import Dice
+    from .api import deal_sheets, load_sheets, read_roster, save_pack, save_sheets, verify_file
+    from .dice.dice import Dice
+    from .dice.notation import parse_dice
     from .errors import InputError, Mod7SheetsError, SourceError
-    from .notation import parse_dice
-    from .order import Order
-    from .pack import save_pack
-    from .reading.load import load_sheets
-    from .roster import read_roster
-    from .save import save_sheets
-    from .sheet import Sheet
+    from .reading.comparing import Difference
+    from .reading.verify import Verdict
+    from .sheets.order import Order
+    from .sheets.sheet import Sheet
+    from .sheets.style import Style
     from .sources import Source
-    from .style import Style
-    from .verify import verify_file
 
 __all__ = [
     "Dice",
+    "Difference",
     "InputError",
     "Mod7SheetsError",
     "Order",
@@ -36,6 +34,7 @@ __all__ = [
     "Source",
     "SourceError",
     "Style",
+    "Verdict",
     "deal_sheets",
     "load_sheets",
     "parse_dice",
@@ -47,21 +46,23 @@ __all__ = [
 
 # Each name is imported when first used, so that a command loads only what it needs.
 _HOMES = {
-    "Dice": "dice",
+    "Dice": "dice.dice",
     "InputError": "errors",
     "Mod7SheetsError": "errors",
-    "Order": "order",
-    "Sheet": "sheet",
+    "Order": "sheets.order",
+    "Sheet": "sheets.sheet",
     "Source": "sources",
     "SourceError": "errors",
-    "Style": "style",
-    "deal_sheets": "deal",
-    "load_sheets": "reading.load",
-    "parse_dice": "notation",
-    "read_roster": "roster",
-    "save_pack": "pack",
-    "save_sheets": "save",
-    "verify_file": "verify",
+    "Style": "sheets.style",
+    "deal_sheets": "api",
+    "load_sheets": "api",
+    "parse_dice": "dice.notation",
+    "read_roster": "api",
+    "save_pack": "api",
+    "save_sheets": "api",
+    "verify_file": "api",
+    "Verdict": "reading.verify",
+    "Difference": "reading.comparing",
 }
 
 if not TYPE_CHECKING:  # Hidden from type checkers, which would then accept any misspelt name.

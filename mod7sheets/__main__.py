@@ -5,7 +5,7 @@ import gc
 import io
 import sys
 
-from .stopping import run_stoppably
+from .cli.stopping import run_stoppably
 
 
 def main() -> None:
@@ -20,7 +20,7 @@ def main() -> None:
 
 
 def _load_and_run() -> None:
-    from .cli import program  # Here, so that a Ctrl-C while it loads is a clean stop too.
+    from .cli.program import program  # Here, so that a Ctrl-C while it loads is a clean stop too.
 
     program(prog_name="mod7sheets", windows_expand_args=False)
 

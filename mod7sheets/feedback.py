@@ -1,24 +1,48 @@
 """Warnings and progress, sent to whoever is listening.
 
-The library never prints. The command line and the web page each listen in their own way; with no
-listener, a warning is an ordinary Python warning and progress is not shown.
+The library never prints. With no listener, a warning is an ordinary Python warning and progress is
+not shown.
 """
 
 import warnings
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from contextvars import ContextVar
-from typing import TypeVar
+from typing import Literal, NamedTuple, TypeVar
 
 T = TypeVar("T")
+Topic = Literal["fallback", "seed", "dice", "roster", "font", "pack"]
+
+
+class Notice(NamedTuple):
+    """A warning. As in an InputError, `field` names the argument that would put it right."""
+
+    topic: Topic
+    message: str
+    field: str = ""
 
 
 class Listener:
-    def warn(self, message: str) -> None:
-        warnings.warn(message, stacklevel=4)
+    def warn(self, notice: Notice) -> None:
+        warnings.warn(notice.message, stacklevel=4)
 
     def track(self, items: Sequence[T], label: str) -> Iterator[T]:
         return iter(items)
+
+
+class _Collector(Listener):
+    def __init__(self, outer: Listener | None) -> None:
+        self._outer = outer
+        self.notices: list[Notice] = []
+
+    def warn(self, notice: Notice) -> None:
+        if notice not in self.notices:
+            self.notices.append(notice)
+            if self._outer:
+                self._outer.warn(notice)
+
+    def track(self, items: Sequence[T], label: str) -> Iterator[T]:
+        return (self._outer or Listener()).track(items, label)
 
 
 _listener: ContextVar[Listener | None] = ContextVar("listener", default=None)
@@ -33,8 +57,16 @@ def listening(listener: Listener) -> Iterator[None]:
         _listener.reset(token)
 
 
-def warn(message: str) -> None:
-    (_listener.get() or Listener()).warn(message)
+@contextmanager
+def collecting() -> Iterator[list[Notice]]:
+    """Gather the block's warnings, each once. A listener outside the block hears them too."""
+    collector = _Collector(_listener.get())
+    with listening(collector):
+        yield collector.notices
+
+
+def warn(topic: Topic, message: str, field: str = "") -> None:
+    (_listener.get() or Listener()).warn(Notice(topic, message, field))
 
 
 def track(items: Sequence[T], label: str) -> Iterator[T]:

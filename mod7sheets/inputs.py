@@ -2,9 +2,21 @@
 
 import codecs
 from pathlib import Path
+from typing import NamedTuple
 
 from .errors import InputError, reason
 from .limits import MIB
+
+
+class File(NamedTuple):
+    """Named bytes. `name` is for messages, and need not be a path."""
+
+    name: str
+    content: bytes
+
+
+def read_file(path: Path, limit: int) -> File:
+    return File(str(path), read_bytes(path, limit))
 
 
 def read_bytes(path: Path, limit: int) -> bytes:

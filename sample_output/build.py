@@ -5,8 +5,8 @@ import sys
 from pathlib import Path
 
 from mod7sheets import Order, Source, Style, deal_sheets, save_pack, save_sheets
+from mod7sheets.printing.reference import render_card
 from mod7sheets.reading.pdfium import open_pdf
-from mod7sheets.save import save_card
 
 DATE = "1798200000"  # Fixed, so that building again changes a file only if the program has changed.
 SEED = "mod7sheets gallery"
@@ -34,7 +34,8 @@ def build(folder: Path) -> None:
     picture(sample("blind", Order(blind=True, style=letter)), "blind")
     for template in "large-print", "dense", "pocket":
         picture(sample(template, Order(style=Style(template, paper="letter"))), template)
-    picture(save_card(letter, folder / "rules-card-letter.pdf", force=True), "rules-card")
+    (folder / "rules-card-letter.pdf").write_bytes(render_card(letter))
+    picture(folder / "rules-card-letter.pdf", "rules-card")
 
     table = {"Player 1": "major", "Player 2": "major", "Game master": "minor"}
     orders = [Order(dice, holder=holder, style=letter) for holder, dice in table.items()]

@@ -8,7 +8,7 @@ import sys
 import pytest
 from click.testing import CliRunner
 
-from mod7sheets.cli import program
+from mod7sheets.cli.program import program
 from mod7sheets.sources import randomorg
 
 from standin import StandIn

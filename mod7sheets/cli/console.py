@@ -1,20 +1,47 @@
-"""What the terminal shows: warnings, a progress bar, and the summary of a run."""
+"""What the terminal shows: warnings, errors, a progress bar, and the summary of a run."""
 
 import sys
 from collections.abc import Iterator, Sequence
-from contextlib import ExitStack
-from pathlib import Path
-from typing import TypeVar
+from contextlib import ExitStack, suppress
+from typing import TYPE_CHECKING, TypeVar
 
 import click
 
-from .. import stopping
-from ..feedback import Listener
+from ..feedback import Listener, Notice
 from ..figures import counted
-from ..sheet import Sheet, source_counts
+
+if TYPE_CHECKING:
+    from ..jobs.output import Result
+    from ..saving.destination import Destination
 
 T = TypeVar("T")
-LONG_WORK = 100  # items
+MIN_ITEMS_FOR_BAR = 100
+
+# The library names the field to change. These are the flags for the fields that need pointing out.
+_FLAGS = {
+    "path": "-o",
+    "force": "-o or --force",
+    "seed": "--seed",
+    "file": "--source-file",
+    "font": "--font",
+    "manifest": "--manifest",
+    "port": "--port",
+}
+
+
+def tell(prefix: str, message: str, field: str = "") -> None:
+    """Write to standard error, with the flag for `field`. If that is closed, the run goes on."""
+    if field in _FLAGS:
+        message = f"{message.removesuffix('.')} ({_FLAGS[field]})."
+    with suppress(OSError):
+        if sys.stderr:
+            click.echo(f"{prefix}: {escaped(message)}", err=True)
+
+
+def escaped(text: str) -> str:
+    """Text with its control characters written out, so that a file cannot drive the terminal."""
+    kept = "\n\u200c\u200d"
+    return "".join(c if c.isprintable() or c in kept else ascii(c)[1:-1] for c in text)
 
 
 class Console(Listener, ExitStack):
@@ -22,30 +49,31 @@ class Console(Listener, ExitStack):
 
     _has_bar = False
 
-    def warn(self, message: str) -> None:
+    def warn(self, notice: Notice) -> None:
         self.close()
-        click.echo(f"Warning: {message}", err=True)
+        tell("Warning", notice.message, notice.field)
 
     def track(self, items: Sequence[T], label: str) -> Iterator[T]:
-        for item in self._with_bar(items, label):
-            yield item
-            stopping.check()
-
-    def _with_bar(self, items: Sequence[T], label: str) -> Iterator[T]:
-        if self._has_bar or len(items) < LONG_WORK or not sys.stderr.isatty():
+        is_terminal = sys.stderr and sys.stderr.isatty()
+        if self._has_bar or len(items) < MIN_ITEMS_FOR_BAR or not is_terminal:
             yield from items
             return
         self._has_bar = True
         self.callback(setattr, self, "_has_bar", False)
-        steps = len(items) // LONG_WORK
+        steps = len(items) // MIN_ITEMS_FOR_BAR
         bar = click.progressbar(items, label=f"{label:8}", file=sys.stderr, update_min_steps=steps)
         yield from self.enter_context(bar)
         self.close()
 
 
-def report(path: Path, sheets: Sequence[Sheet], pages: int | None, holders: bool = False) -> None:
-    """Say where the file is, what it holds, and which source made it."""
-    facts = [counted(len({sheet.holder for sheet in sheets} - {""}), "holder")] if holders else []
-    facts.append(counted(len(sheets), "sheet"))
-    facts += [counted(pages, "page")] if pages else []
-    click.echo(f"Wrote {path.absolute()}: {', '.join(facts)}.\nSource: {source_counts(sheets)}.")
+def save(result: "Result", destination: "Destination") -> None:
+    """Write a result, and say where it is, what it holds, and which source made it."""
+    from ..sheets.sheet import source_counts
+
+    path = destination.write(result.format, result.name, result.files)
+    holders = {sheet.holder for sheet in result.sheets} - {""}
+    facts = [counted(len(holders), "holder")] if result.format.is_pack else []
+    facts.append(counted(len(result.sheets), "sheet"))
+    facts += [counted(result.pages, "page")] if result.pages else []
+    click.echo(f"Wrote {path.absolute()}: {', '.join(facts)}.")
+    click.echo(f"Source: {source_counts(result.sheets)}.")

@@ -3,15 +3,15 @@
 import functools
 import os
 from collections.abc import Callable
-from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
 import click
 
+from ..saving.destination import Destination
+from ..sheets.style import PAPERS
+from ..sheets.template import BUILT_IN
 from ..sources import DEFAULT_TIMEOUT, NAMES, Source
-from ..style import PAPERS, Style
-from ..template import BUILT_IN
 
 Command = Callable[..., None]
 Decorator = Callable[[Command], Command]
@@ -29,28 +29,8 @@ def typed(text: str) -> str:
 FILE = click.Path(path_type=Path, readable=False)  # The library has better words for a bad path.
 
 
-@dataclass(frozen=True)
-class Printing:
-    """The print options that were given. The others stay as a style has them."""
-
-    template: str | None = None
-    paper: str | None = None
-    font: Path | None = None
-    frequencies: bool | None = None
-
-    def _given(self) -> dict[str, Any]:
-        return {name: value for name, value in vars(self).items() if value is not None}
-
-    def style(self) -> Style:
-        return Style(**self._given())
-
-    def over(self, style: Style) -> Style:
-        return replace(style, **self._given())
-
-
-class Output(NamedTuple):
-    path: Path | None
-    force: bool
+def _given(**values: Any) -> dict[str, Any]:
+    return {name: value for name, value in values.items() if value is not None}
 
 
 def _group(name: str, build: Callable[..., object], **options: Decorator) -> Decorator:
@@ -103,12 +83,10 @@ _paper = click.option(
 _font = click.option(
     "--font", type=FILE, metavar="FILE", help="A TrueType font, for letters that are missing."
 )
-card_printing = _group("printing", Printing, paper=_paper, font=_font)
+card_printing = _group("printing", _given, paper=_paper, font=_font)
 printing = _group(
     "printing",
-    lambda no_frequencies, **given: Printing(
-        frequencies=False if no_frequencies else None, **given
-    ),
+    lambda no_frequencies, **given: _given(frequencies=False if no_frequencies else None, **given),
     template=click.option(
         "--template", metavar="NAME_OR_FILE", help=f"{', '.join(BUILT_IN)}, or a TOML file."
     ),
@@ -122,8 +100,8 @@ printing = _group(
 
 def output(kinds: str) -> Decorator:
     return _group(
-        "output",
-        Output,
+        "destination",
+        Destination,
         path=click.option("-o", "--output", "path", type=FILE, help=f"Where to write: {kinds}."),
         force=click.option("--force", is_flag=True, help="Replace what is already there."),
     )

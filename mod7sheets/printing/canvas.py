@@ -12,8 +12,8 @@ from reportlab.pdfbase import pdfdoc
 from reportlab.pdfbase.ttfonts import TTFont
 from reportlab.pdfgen.canvas import Canvas
 
-from .. import clock
-from ..style import PAPERS
+from ..sheets import clock
+from ..sheets.style import PAPERS
 from ..version import __version__
 from .fonts import NUMERALS, Fonts
 from .marks import Mark, Point, Rule, Slots, Text

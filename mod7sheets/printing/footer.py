@@ -7,12 +7,13 @@ The stamp (ID and page number) always ends the page or card at the lower right. 
 from collections.abc import Iterator, Sequence
 from itertools import accumulate
 
-from ..dice import Dice
+from ..dice.dice import Dice
 from ..figures import decimal, percent
-from ..style import Style
+from ..sheets.kind import Kind
+from ..sheets.style import Style
 from . import wording
 from .fonts import Fonts
-from .frequencies import MOST_RANGES, Range, ranges
+from .frequencies import MAX_RANGES, Range, ranges
 from .marks import LEADING, STRONG_LINE, Mark, NoRoom, Rule, Slots, Text, baseline
 
 GAP = 0.5  # between the table's columns, in type sizes
@@ -20,7 +21,7 @@ GAP = 0.5  # between the table's columns, in type sizes
 
 class Footer:
     def __init__(
-        self, style: Style, dice: Dice, blind: bool, fonts: Fonts, width: float, bottom: float
+        self, style: Style, dice: Dice, kind: Kind, fonts: Fonts, width: float, bottom: float
     ) -> None:
         self._fonts, self._width = fonts, width
         self._words, self._size = style.template.words, style.template.sizes.small
@@ -29,7 +30,7 @@ class Footer:
 
         self.ranges: Sequence[Range] = ()
         # The cells of blind lines are mostly never used, so a tally of them would say nothing.
-        self.has_tally = style.frequencies and not blind
+        self.has_tally = style.frequencies and kind.has_tally
         words = self._words
         labels = [words.times, words.expected] if self.has_tally else []
         self._labels = [words.roll, *labels, words.chance] if style.frequencies else []
@@ -123,5 +124,5 @@ def _tables(dice: Dice) -> Iterator[tuple[Sequence[Range], int]]:
     yield ranges(dice), 1
     if len(ranges(dice)) == len(dice.results):  # Rather lose the decimals than merge results.
         yield ranges(dice), 0
-    for most in range(MOST_RANGES, 1, -1):
+    for most in range(MAX_RANGES, 1, -1):
         yield ranges(dice, most), 1

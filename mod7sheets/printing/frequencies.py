@@ -8,10 +8,10 @@ from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
-from ..dice import Dice, starts
+from ..dice.dice import Dice, starts
 
-MOST_SINGLE_RESULTS = 21
-MOST_RANGES = 10
+MAX_SINGLE_RESULTS = 21
+MAX_RANGES = 10
 
 
 class Range(NamedTuple):
@@ -29,7 +29,7 @@ class Range(NamedTuple):
 
 
 @lru_cache(maxsize=256)
-def ranges(dice: Dice, most: int = MOST_SINGLE_RESULTS) -> tuple[Range, ...]:
+def ranges(dice: Dice, most: int = MAX_SINGLE_RESULTS) -> tuple[Range, ...]:
     """One range for each result or, if they are more than `most`, ranges about equally likely.
 
     Ranges of equal width would leave most of the footer of 100d6 empty.
@@ -37,7 +37,7 @@ def ranges(dice: Dice, most: int = MOST_SINGLE_RESULTS) -> tuple[Range, ...]:
     count = len(dice.results)
     cuts = list(range(count + 1))
     if count > most:
-        parts = min(most, MOST_RANGES)
+        parts = min(most, MAX_RANGES)
         if len(set(dice.ways)) == 1:  # Flat dice read best in even parts: d66 in six.
             parts = next((n for n in range(parts, parts // 2, -1) if count % n == 0), parts)
         cuts = sorted({_cut(dice, Fraction(part, parts)) for part in range(parts + 1)})

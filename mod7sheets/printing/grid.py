@@ -2,9 +2,9 @@
 
 from math import ceil
 
-from ..dice import Dice
-from ..sampling import roll_cells
-from ..template import Template
+from ..dice.dice import Dice
+from ..sheets.kind import Kind
+from ..sheets.template import Template
 from .fonts import NUMERALS, Fonts
 from .marks import HAIRLINE, STRONG_LINE, Box, Mark, NoRoom, Point, Rule, Slots, Text
 from .wording import letters
@@ -33,17 +33,17 @@ class Grid:
     A column is one roll wide: one cell on a plain sheet, a block of lettered cells on a blind one.
     """
 
-    def __init__(self, template: Template, dice: Dice, blind: bool, fonts: Fonts, box: Box) -> None:
-        self._box, self._blind = box, blind
-        self._kind, self._sizes = template.kind(blind), template.sizes
-        self.cells = roll_cells(dice, blind)
+    def __init__(self, template: Template, dice: Dice, kind: Kind, fonts: Fonts, box: Box) -> None:
+        self._box, self._blind = box, kind.is_blind
+        self._kind, self._sizes = template.kind(kind), template.sizes
+        self.cells = kind.cells(dice)
         small = self._sizes.small
 
         face = fonts.face(NUMERALS)
         self._result_width: float = max(face.stringWidth(str(r), 1) for r in dice.results)
-        names = map(letters, range(self.cells if blind else self._kind.columns))
+        names = map(letters, range(self.cells if self._blind else self._kind.columns))
         self._letter_width = max(fonts.width(name, small, bold=True) for name in names) + small / 4
-        last_label = self._kind.rows * (self._kind.columns if blind else 1)
+        last_label = self._kind.rows * (self._kind.columns if self._blind else 1)
         self._gutter = fonts.width("0" * len(str(last_label)), small) + small / 2
         self._smallest = self._sizes.digits * self._sizes.shrink
 

@@ -1,7 +1,8 @@
 """The top of a page: title, dice, holder and instruction."""
 
-from ..dice import NAMED, Dice
-from ..template import Template
+from ..dice.dice import NAMED, Dice
+from ..sheets.kind import Kind
+from ..sheets.template import Template
 from . import wording
 from .fonts import Fonts
 from .marks import LEADING, Mark, Rule, Text, baseline
@@ -15,16 +16,16 @@ class Header:
     """The holder stands beside the title if there is room, and else on lines below it."""
 
     def __init__(
-        self, template: Template, dice: Dice, blind: bool, fonts: Fonts, width: float
+        self, template: Template, dice: Dice, kind: Kind, fonts: Fonts, width: float
     ) -> None:
         self._fonts, self._width, self._sizes = fonts, width, template.sizes
         self._name_word = template.words.name
-        kind, size = template.kind(blind), template.sizes.title
+        settings, size = template.kind(kind), template.sizes.title
         self._second_size = max(SECOND_SIZE * size, template.sizes.text)
 
         self._title: list[Mark] = []
         top = end = 0.0
-        for line in fonts.wrap(wording.title(kind, dice), size, width, bold=True):
+        for line in fonts.wrap(wording.title(settings, dice), size, width, bold=True):
             self._y = baseline(top, size)
             self._title.append(Text(0, self._y, line, size, bold=True))
             top += LEADING * size
@@ -41,7 +42,7 @@ class Header:
             end += line_width + 1.5 * self._second_size
         self._room = width - end
         self._title_bottom = top
-        self._instruction = fonts.wrap(kind.instruction, template.sizes.text, width)
+        self._instruction = fonts.wrap(settings.instruction, template.sizes.text, width)
 
     def holder(self, name: str) -> tuple[list[Mark], int]:
         """The name, or a line to write one on, and how many lines of its own it takes."""

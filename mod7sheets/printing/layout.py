@@ -9,12 +9,13 @@ from functools import lru_cache
 from math import ceil
 from typing import NamedTuple
 
-from ..dice import Dice
+from ..dice.dice import Dice
+from ..dice.notation import parse_dice
 from ..errors import InputError, quoted
-from ..notation import parse_dice
-from ..order import Order
-from ..sheet import Sheet, kind_name
-from ..style import Style
+from ..sheets.kind import Kind
+from ..sheets.order import Order
+from ..sheets.sheet import Sheet
+from ..sheets.style import Style
 from .fonts import Fonts, load_fonts
 from .footer import Footer
 from .grid import Grid
@@ -36,16 +37,16 @@ class Frame(NamedTuple):
 class Layout:
     """The geometry of one style, dice and kind, with some lines kept for a long name."""
 
-    def __init__(self, style: Style, dice: Dice, blind: bool, holder_lines: int) -> None:
+    def __init__(self, style: Style, dice: Dice, kind: Kind, holder_lines: int) -> None:
         self.fonts = load_fonts(style.font)
         self.origins, self.width, self.height = _panels(style)
         self._is_card = bool(style.template.card.width)
         self._holder_lines = holder_lines
-        self.header = _header(style, dice, blind)
-        self.footer = Footer(style, dice, blind, self.fonts, self.width, self.height)
+        self.header = _header(style, dice, kind)
+        self.footer = Footer(style, dice, kind, self.fonts, self.width, self.height)
         top = self.header.bottom(holder_lines)
         box = Box(0, top, self.width, self.footer.top - top)
-        self.grid = Grid(style.template, dice, blind, self.fonts, box)
+        self.grid = Grid(style.template, dice, kind, self.fonts, box)
 
     def panels(self, length: int) -> int:
         return ceil(length / self.grid.capacity)
@@ -67,10 +68,10 @@ def layout_for(wanted: Order | Sheet) -> Layout:
     if problem := load_fonts(style.font).problem(holder):
         raise InputError(f"The name {quoted(holder)} {problem}.", "holder")
     try:
-        _, holder_lines = _header(style, wanted.dice, wanted.blind).holder(holder)
-        layout = _layout(style, wanted.dice, wanted.blind, holder_lines)
+        _, holder_lines = _header(style, wanted.dice, wanted.kind).holder(holder)
+        layout = _layout(style, wanted.dice, wanted.kind, holder_lines)
         if style.template.path and not style.font:
-            _check_promised_grid(style, wanted.blind)
+            _check_promised_grid(style, wanted.kind)
     except NoRoom as why:
         raise style.template.refusal(
             f"on {style.paper} paper, {why}; change that, or use larger paper or another template"
@@ -82,21 +83,21 @@ _layout = lru_cache(maxsize=64)(Layout)
 
 
 @lru_cache(maxsize=64)
-def _header(style: Style, dice: Dice, blind: bool) -> Header:
+def _header(style: Style, dice: Dice, kind: Kind) -> Header:
     fonts = load_fonts(style.font)
-    _check_words(style, blind, fonts)
-    return Header(style.template, dice, blind, fonts, _panels(style)[1])
+    _check_words(style, kind, fonts)
+    return Header(style.template, dice, kind, fonts, _panels(style)[1])
 
 
-def _check_words(style: Style, blind: bool, fonts: Fonts) -> None:
+def _check_words(style: Style, kind: Kind, fonts: Fonts) -> None:
     tables = style.template.tables()
-    for table in kind_name(blind), "words":
+    for table in kind.name, "words":
         for key, value in tables[table].items():
             if isinstance(value, str) and (problem := fonts.problem(value)):
                 raise style.template.refusal(f"{table}.{key} {problem}")
 
 
-def _check_promised_grid(style: Style, blind: bool) -> None:
+def _check_promised_grid(style: Style, kind: Kind) -> None:
     """Tell a template's author when its grid does not fit even major rolls on full-size paper.
 
     Wide results, small paper and long names take columns and rows away without a word. Doing so
@@ -104,14 +105,14 @@ def _check_promised_grid(style: Style, blind: bool) -> None:
     """
     if style.paper == "a5":
         style = replace(style, paper="a4")
-    grid, kind = _layout(style, parse_dice("major"), blind, 0).grid, style.template.kind(blind)
+    grid, settings = _layout(style, parse_dice("major"), kind, 0).grid, style.template.kind(kind)
     for key, wanted, most in (
-        ("columns", kind.columns, grid.most_columns),
-        ("rows", kind.rows, grid.most_rows),
+        ("columns", settings.columns, grid.most_columns),
+        ("rows", settings.rows, grid.most_rows),
     ):
         if wanted > most:
             raise style.template.refusal(
-                f"{kind_name(blind)}.{key} is {wanted}, but only {most} fit on {style.paper} "
+                f"{kind.name}.{key} is {wanted}, but only {most} fit on {style.paper} "
                 "paper; lower it, or lower sizes.digits"
             )
 

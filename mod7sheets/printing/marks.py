@@ -2,7 +2,7 @@
 
 from typing import Literal, NamedTuple
 
-from ..style import PAPERS
+from ..sheets.style import PAPERS
 
 MARGIN = 36
 LEADING = 1.25  # the height of a line of text, in type sizes

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from ..figures import decimal, percent
-from ..sheet import Sheet
+from ..sheets.sheet import Sheet
 from . import wording
 from .frequencies import ranges, tally
 
@@ -15,7 +15,7 @@ def render_text(sheets: Sequence[Sheet]) -> bytes:
 
 
 def _lines(sheet: Sheet) -> Iterator[str]:
-    kind, words = sheet.style.template.kind(sheet.blind), sheet.style.template.words
+    kind, words = sheet.style.template.kind(sheet.kind), sheet.style.template.words
     yield f"{wording.title(kind, sheet.dice)}, {wording.dice_label(sheet.dice)}"
     if sheet.holder:
         yield f"{words.name}: {sheet.holder}"

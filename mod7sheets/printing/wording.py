@@ -1,7 +1,9 @@
 """The phrases that pages and plain text share."""
 
-from ..dice import Dice
-from ..template import KindSettings, Words
+from ..dice.dice import Dice
+from ..sheets.order import Order
+from ..sheets.sheet import Sheet
+from ..sheets.template import KindSettings, Words
 
 
 def title(kind: KindSettings, dice: Dice) -> str:
@@ -26,3 +28,9 @@ def stamp(words: Words, sheet_id: str, page: int, pages: int) -> str:
 def letters(index: int) -> str:
     """A column's name, as in a spreadsheet: A to Z, then AA."""
     return (letters(index // 26 - 1) if index >= 26 else "") + chr(ord("A") + index % 26)
+
+
+def heading(sheet: Order | Sheet) -> str:
+    """Whose sheet this is or, if it is nobody's, what it is."""
+    words = title(sheet.style.template.kind(sheet.kind), sheet.dice)
+    return sheet.holder or f"{words}, {dice_label(sheet.dice)}"

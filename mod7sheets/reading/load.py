@@ -11,41 +11,32 @@ from pathlib import Path
 
 from .. import limits
 from ..errors import InputError
-from ..inputs import check_size, read_bytes
-from ..record import ATTACHMENT, MANIFEST, Record, not_ours, read_record
-from ..sheet import Sheet
+from ..inputs import File, check_size, read_bytes, read_file
+from ..sheets.record import ATTACHMENT, MANIFEST, Record, not_ours, read_record
 from .panels import read_panels
 from .pdfium import Pdf, open_pdf
-
-
-@dataclass(frozen=True)
-class Loose:
-    """A PDF by itself."""
-
-    content: bytes
 
 
 @dataclass(frozen=True)
 class Pack:
     """A manifest and, unless it came alone, a way to read each of its PDFs that is there."""
 
+    name: str
     manifest: Record
     read: Callable[[str], bytes | None] | None
 
 
-def load_sheets(path: str | Path) -> list[Sheet]:
-    """The sheets in a PDF, manifest, pack folder or pack zip, according to its record."""
-    return load_record(Path(path)).sheets
+Stored = File | Pack
 
 
-def load_record(path: Path) -> Record:
+def load_record(stored: Stored) -> Record:
     """The record of a file. One whose rolls do not give its IDs is refused."""
-    stored = open_stored(path)
+    path = stored.name
     if isinstance(stored, Pack):
         record = stored.manifest
     else:
-        with open_pdf(stored.content, str(path)) as pdf:
-            found = embedded_record(pdf, str(path))
+        with open_pdf(stored.content, path) as pdf:
+            found = embedded_record(pdf, path)
             if found is None:
                 raise no_record(pdf, path)
             record = found
@@ -62,32 +53,37 @@ def embedded_record(pdf: Pdf, where: str) -> Record | None:
     return None if data is None else read_record(data, where)
 
 
-def no_record(pdf: Pdf, path: Path) -> InputError:
+def no_record(pdf: Pdf, path: str) -> InputError:
     if not (pdf.pages and read_panels(pdf.words(0))):
         return not_ours(str(path))
     return InputError(
         f"{path} has lost its embedded record, as happens when a PDF is saved anew; "
-        "use the original, or verify it with --manifest and the maker's copy."
+        "use the original, or verify it against the maker's copy.",
+        "manifest",
     )
 
 
-def open_stored(path: Path) -> Loose | Pack:
+def open_path(path: Path) -> Stored:
     """Tell what a path holds from its content, whatever its name."""
     if os.path.isdir(path):  # noqa: PTH112 (Path.is_dir can raise.)
         return _folder(path)
-    data = read_bytes(path, limits.FILE_BYTES)
+    return open_file(read_file(path, limits.FILE_BYTES))
+
+
+def open_file(file: File) -> Stored:
+    path, data = file
     if data.startswith(b"PK"):
         return _zip(data, path)
     if data[:64].removeprefix(codecs.BOM_UTF8).lstrip().startswith(b"{"):
-        return Pack(read_record(data, str(path)), None)
+        return Pack(path, read_record(data, str(path)), None)
     if b"%PDF-" in data[:1024]:
-        return Loose(data)
+        return file
     raise InputError(
         f"{path} is not a PDF, a manifest or a pack; name one of those that mod7sheets made."
     )
 
 
-def _no_manifest(path: Path) -> InputError:
+def _no_manifest(path: object) -> InputError:
     return InputError(f"{path} has no {MANIFEST}, so it is not a pack; name a pack or a PDF.")
 
 
@@ -99,10 +95,10 @@ def _folder(folder: Path) -> Pack:
     manifest = read(MANIFEST)
     if manifest is None:
         raise _no_manifest(folder)
-    return Pack(read_record(manifest, str(folder / MANIFEST)), read)
+    return Pack(str(folder), read_record(manifest, str(folder / MANIFEST)), read)
 
 
-def _zip(data: bytes, path: Path) -> Pack:
+def _zip(data: bytes, path: str) -> Pack:
     """Members are read into memory by name, and never unpacked onto the disk."""
     damaged = InputError(f"{path} is cut off, damaged or encrypted; use another copy of the file.")
     faults = zipfile.BadZipFile, zlib.error, OSError, EOFError, RuntimeError, ValueError
@@ -131,4 +127,4 @@ def _zip(data: bytes, path: Path) -> Pack:
         except faults:
             raise damaged from None
 
-    return Pack(read_record(read(MANIFEST) or b"", str(path)), read)
+    return Pack(path, read_record(read(MANIFEST) or b"", str(path)), read)

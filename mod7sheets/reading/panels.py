@@ -13,7 +13,7 @@ from itertools import chain, pairwise, takewhile
 from typing import NamedTuple
 
 from ..printing.wording import letters
-from ..sheet import ID_PATTERN
+from ..sheets.sheet import ID_PATTERN
 from .pdfium import Word
 
 NEAR = 1.0  # in points: how far apart two things can be and still line up

@@ -1,9 +1,10 @@
 """Where bytes come from. `Source` is the user's choice, and `open_supply` acts on it."""
 
 from dataclasses import dataclass, field
+from os import PathLike
 from pathlib import Path
 
-from ..errors import InputError, quoted
+from ..errors import InputError, check_type, quoted
 from .offline import FileSupply, SecretsSupply, SeedSupply
 from .supply import Supply
 
@@ -16,9 +17,15 @@ LONGEST_TIMEOUT = 3600
 class Source:
     """Where the bytes for rolls come from.
 
-    `name` is 'auto' (random.org, then secrets), 'random.org', 'secrets', 'seed' or 'file'.
-    Giving `seed` or `file` is enough to choose that source. `timeout` is the seconds allowed
-    for each whole reply from random.org.
+    Args:
+        name: 'auto' (random.org, then secrets), 'random.org', 'secrets', 'seed' or 'file'.
+        seed: A phrase that gives repeatable rolls. It is enough to choose the source 'seed'.
+        file: A file or device of random bytes. It is enough to choose the source 'file'.
+        timeout: The seconds allowed for each whole reply from random.org.
+
+    Example:
+        >>> Source(seed="a long phrase that nobody will guess").name
+        'seed'
     """
 
     name: str
@@ -34,6 +41,9 @@ class Source:
         file: str | Path | None = None,
         timeout: float = DEFAULT_TIMEOUT,
     ) -> None:
+        check_type("seed", seed, str | None, "text")
+        check_type("file", file, str | PathLike | None, "text or a Path")
+        check_type("timeout", timeout, int | float, "a number")
         if name is not None and name not in NAMES:
             raise InputError(f"{quoted(name)} is not a source; use {', '.join(NAMES)}.", "source")
         if seed is not None and file is not None:
@@ -45,9 +55,9 @@ class Source:
                 "seed",
             )
         if (name or implied) == "seed" and not (seed and seed.strip()):
-            raise InputError("The seed is empty; give a long phrase of your own (--seed).", "seed")
+            raise InputError("The seed is empty; give a long phrase of your own.", "seed")
         if name == "file" and file is None:
-            raise InputError("The source 'file' needs a file; name it with --source-file.")
+            raise InputError("The source 'file' needs a file; name one.", "file")
         if not 0 < timeout <= LONGEST_TIMEOUT:
             raise InputError(f"The time-out must be above 0 and at most {LONGEST_TIMEOUT} seconds.")
         vars(self).update(

@@ -12,8 +12,8 @@ import requests
 import urllib3
 
 # The largest honest reply is a full blob in base64, about 175 KB.
-MOST_REPLY_BYTES = 512 * 1024
-MOST_REDIRECTS = 3
+MAX_REPLY_BYTES = 512 * 1024
+MAX_REDIRECTS = 3
 CONNECT_SECONDS = 5.0
 
 
@@ -94,7 +94,7 @@ def _follow(request: Request, agent: str) -> Reply:
     deadline = time.monotonic() + request.seconds
     url = request.url
     with requests.Session() as session:
-        for _ in range(MOST_REDIRECTS + 1):
+        for _ in range(MAX_REDIRECTS + 1):
             prepared = session.prepare_request(
                 requests.Request(
                     "GET" if request.json is None else "POST",
@@ -135,7 +135,7 @@ def _body(response: requests.Response, request: Request, deadline: float) -> byt
     body = b""
     while piece := response.raw.read1(65536, decode_content=True):
         body += piece
-        if len(body) > MOST_REPLY_BYTES:
+        if len(body) > MAX_REPLY_BYTES:
             raise Unusable("sent far more than was asked for")
         if time.monotonic() > deadline:
             raise _late(request)

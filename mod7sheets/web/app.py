@@ -9,13 +9,12 @@ from flask.typing import ResponseReturnValue
 from werkzeug.exceptions import HTTPException
 
 from ..errors import InputError, SourceError
-from ..printing.card import render_card
-from ..save import CARD_FILE
-from ..style import PAPERS, Style, default_paper
-from .downloads import Download, Shelf, make_download, make_preview
-from .form import MOST_PAGES, SOURCES, TEMPLATES, Form, Refused
+from ..printing.reference import CARD_FILE, render_card
+from ..sheets.style import PAPERS, Style, default_paper
+from .downloads import Download, DownloadCache, make_download, make_preview
+from .form import MAX_PAGES, SOURCES, TEMPLATES, Form, Refused
 
-MOST_BODY_BYTES = 256 * 1024  # Enough for MOST_PAGES of the longest names.
+MAX_BODY_BYTES = 256 * 1024  # Enough for MAX_PAGES of the longest names.
 
 _THIS_COMPUTER = re.compile(r"(127\.0\.0\.1|localhost)(:[0-9]{1,5})?")
 _HEADERS = {
@@ -29,16 +28,16 @@ _HEADERS = {
 }
 _PROBLEMS = {
     404: "That is not here, or no longer is. Make your sheets again below.",
-    413: f"That is too much text; this page takes up to {MOST_PAGES} names at once.",
+    413: f"That is too much text; this page takes up to {MAX_PAGES} names at once.",
 }
 
 
 def create_app() -> Flask:
     app = Flask(__name__, template_folder=".")
-    app.config["MAX_CONTENT_LENGTH"] = MOST_BODY_BYTES
+    app.config["MAX_CONTENT_LENGTH"] = MAX_BODY_BYTES
     app.before_request(_refuse_strangers)
     app.after_request(_add_headers)
-    shelf = Shelf()
+    cache = DownloadCache()
 
     @app.get("/")
     def home() -> ResponseReturnValue:
@@ -55,11 +54,11 @@ def create_app() -> Flask:
             return _page(form, errors=refused.errors), 400
         except SourceError as error:
             return _page(form, errors={"source": str(error)}), 502
-        return _page(form, download=download, token=shelf.put(download))
+        return _page(form, download=download, token=cache.put(download))
 
     @app.get("/download/<token>")
     def download(token: str) -> ResponseReturnValue:
-        kept = shelf.get(token) or abort(404)
+        kept = cache.get(token) or abort(404)
         return send_file(io.BytesIO(kept.content), as_attachment=True, download_name=kept.name)
 
     @app.get("/preview.png")
@@ -107,7 +106,7 @@ def _page(
         templates=TEMPLATES,
         papers=PAPERS,
         sources=SOURCES,
-        most_pages=MOST_PAGES,
+        most_pages=MAX_PAGES,
     )
 
 

@@ -1,23 +1,20 @@
 """Making a download, and keeping it until the browser comes for it."""
 
-import io
 import secrets
 import threading
 from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from ..deal import deal_sheets
-from ..feedback import Listener, listening
-from ..filenames import default_stem
-from ..order import Order
-from ..pack import pack_stem, write_zip
-from ..printing.pdf import render_pdf
+from ..jobs.make import make
+from ..jobs.output import Output
 from ..reading.pdfium import open_pdf
-from ..sheet import source_counts
+from ..saving.formats import Format
+from ..sheets.order import Order
+from ..sheets.sheet import source_counts
 from ..sources import Source
 
-MOST_KEPT = 64
+MAX_KEPT = 64
 PREVIEW_WIDTH = 1000  # pixels
 
 
@@ -28,36 +25,21 @@ class Download(NamedTuple):
     warnings: list[str]
 
 
-class _Warnings(Listener):
-    def __init__(self) -> None:
-        self.messages: list[str] = []
-
-    def warn(self, message: str) -> None:
-        self.messages.append(message)
-
-
 def make_download(orders: Sequence[Order], source: Source) -> Download:
     """A pack if anyone is named, and else one PDF."""
-    heard = _Warnings()
-    with listening(heard):
-        sheets = deal_sheets(orders, source)
-    if sheets[0].holder:
-        archive = io.BytesIO()
-        write_zip(sheets, archive)
-        name, content = f"{pack_stem(sheets)}.zip", archive.getvalue()
-    else:
-        name, content = f"{default_stem(sheets)}.pdf", render_pdf(sheets)
-    return Download(name, content, source_counts(sheets), heard.messages)
+    result = make(orders, source, Output(Format.ZIP if orders[0].holder else Format.PDF))
+    warnings = [notice.message for notice in result.warnings]
+    return Download(result.name, result.files[result.name], source_counts(result.sheets), warnings)
 
 
 def make_preview(order: Order) -> bytes:
     """The first page as a PNG. A throwaway seed spends no quota and shows nobody's rolls."""
-    sheets = deal_sheets(replace(order, count=1), Source(seed=secrets.token_hex()))
-    with open_pdf(render_pdf(sheets), "the preview") as pdf:
+    result = make([replace(order, count=1)], Source(seed=secrets.token_hex()), Output())
+    with open_pdf(result.files[result.name], "the preview") as pdf:
         return pdf.png(0, PREVIEW_WIDTH)
 
 
-class Shelf:
+class DownloadCache:
     """The latest downloads, in memory, each under a token that cannot be guessed."""
 
     def __init__(self) -> None:
@@ -68,7 +50,7 @@ class Shelf:
         token = secrets.token_urlsafe()
         with self._lock:
             self._kept[token] = download
-            if len(self._kept) > MOST_KEPT:
+            if len(self._kept) > MAX_KEPT:
                 del self._kept[next(iter(self._kept))]
         return token
 

@@ -5,16 +5,16 @@ from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, fields, replace
 
+from ..dice.notation import parse_dice_arguments, split_dice
 from ..errors import InputError, quoted
-from ..notation import parse_dice_arguments, split_dice
-from ..order import Order, check_run, parse_holder
 from ..printing.pdf import count_pages
+from ..sheets.order import Order, check_run, parse_holder
+from ..sheets.style import Style
+from ..sheets.template import BUILT_IN
 from ..sources import NAMES, Source
-from ..style import Style
-from ..template import BUILT_IN
 
-MOST_PAGES = 200
-MOST_LISTED = 10  # Large dice take a second each to count.
+MAX_PAGES = 200
+MAX_LISTED = 10  # Large dice take a second each to count.
 # Neither list takes a path: the page must not read this computer's files.
 SOURCES = tuple(name for name in NAMES if name != "file")
 TEMPLATES = BUILT_IN
@@ -56,8 +56,8 @@ class Form:
                 errors.setdefault(error.field or name, str(error))
 
         with field("dice"):
-            if len(split_dice(self.dice)) > MOST_LISTED:
-                raise InputError(f"This page takes at most {MOST_LISTED} dice at once; list fewer.")
+            if len(split_dice(self.dice)) > MAX_LISTED:
+                raise InputError(f"This page takes at most {MAX_LISTED} dice at once; list fewer.")
             dice = parse_dice_arguments([self.dice])
         with field("holder"):
             lines = re.split("[\r\n]", self.holder)
@@ -92,8 +92,8 @@ def _one_of(value: str, choices: tuple[str, ...]) -> str:
 
 
 def _check_pages(pages: int) -> None:
-    if pages > MOST_PAGES:
+    if pages > MAX_PAGES:
         raise InputError(
-            f"That is more than {MOST_PAGES} pages, the most that this page makes at once; "
+            f"That is more than {MAX_PAGES} pages, the most that this page makes at once; "
             "ask for fewer, or use the command line."
         )

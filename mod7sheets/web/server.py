@@ -8,8 +8,8 @@ from collections.abc import Callable
 from waitress.server import create_server
 
 from ..errors import InputError, reason
-from ..style import default_paper
-from .app import MOST_BODY_BYTES, create_app
+from ..sheets.style import default_paper
+from .app import MAX_BODY_BYTES, create_app
 
 HOST = "127.0.0.1"
 
@@ -21,7 +21,7 @@ def serve(port: int, announce: Callable[[str], None]) -> None:
         listener = socket.create_server((HOST, port))
     except OSError as error:
         cause = "in use" if error.errno == errno.EADDRINUSE else f"closed to us ({reason(error)})"
-        raise InputError(f"Port {port} is {cause}; choose another with --port.") from None
+        raise InputError(f"Port {port} is {cause}; choose another.", "port") from None
     logging.getLogger("waitress.queue").setLevel(logging.ERROR)  # Waiting in line is no news.
     with listener:
         server = create_server(
@@ -29,7 +29,7 @@ def serve(port: int, announce: Callable[[str], None]) -> None:
             sockets=[listener],
             threads=8,
             # Above the page's own limit, so that a near miss gets the page's own words.
-            max_request_body_size=4 * MOST_BODY_BYTES,
+            max_request_body_size=4 * MAX_BODY_BYTES,
         )
         announce(f"http://{HOST}:{listener.getsockname()[1]}/")
         server.run()

@@ -1,0 +1,62 @@
+"""The group of commands, and how errors end the program."""
+
+import click
+
+from ..errors import Mod7SheetsError, SourceError, reason
+from ..feedback import listening
+from ..version import __version__
+from . import file_commands, info_commands, make_commands
+from .console import Console, tell
+
+BAD_INPUT, SOURCE_FAILED = 2, 3
+
+
+class Program(click.Group):
+    """Turns the library's errors into one sentence and an exit code."""
+
+    def invoke(self, ctx: click.Context) -> object:
+        try:
+            with Console() as console, listening(console):
+                return super().invoke(ctx)
+        except Mod7SheetsError as error:
+            tell("Error", str(error), getattr(error, "field", ""))
+            ctx.exit(SOURCE_FAILED if isinstance(error, SourceError) else BAD_INPUT)
+        except BrokenPipeError:  # A reader such as `head` has had enough, and click knows it.
+            raise
+        except OSError as error:  # Such as standard output on a full disk.
+            tell("Error", f"The system refused ({reason(error)}); check the disk.")
+            ctx.exit(BAD_INPUT)
+        except MemoryError:
+            tell("Error", "The computer ran out of memory; split the job.")
+            ctx.exit(BAD_INPUT)
+
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(self.commands)  # In the order of use, not of the alphabet.
+
+
+@click.group(
+    cls=Program,
+    context_settings={"help_option_names": ["-h", "--help"]},
+    commands=[
+        make_commands.sheet,
+        make_commands.pack,
+        file_commands.regenerate,
+        file_commands.reprint,
+        file_commands.verify,
+        info_commands.odds,
+        make_commands.card,
+        info_commands.quota,
+        make_commands.serve,
+    ],
+)
+@click.version_option(__version__, prog_name="mod7sheets", message="%(prog)s %(version)s")
+def program() -> None:
+    """Print sheets of pre-rolled dice, for D6 MOD7 or any other game.
+
+    \b
+    Examples:
+      mod7sheets sheet
+      mod7sheets sheet d20 --name Ann --template large-print
+      mod7sheets pack --player Ann --player Bo --gm Cy -o table
+      mod7sheets odds major --bonus 6 --tn tricky
+    """

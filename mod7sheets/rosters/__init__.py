@@ -1,0 +1,1 @@
+"""From a sign-up sheet to orders."""

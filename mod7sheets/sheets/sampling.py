@@ -1,0 +1,132 @@
+"""From bytes to rolls: exact odds, with almost no bits wasted.
+
+This is format 1 (docs/randomness.md). A seed must give the same rolls for ever, so nothing here
+may change a result.
+"""
+
+from bisect import bisect_right
+from collections.abc import Iterator
+from functools import lru_cache
+from math import lgamma, log, log2, sqrt
+
+from ..dice.dice import Dice, starts
+from ..errors import SourceError
+from .kind import Kind
+
+HEADROOM = 65536
+# Good bytes are rejected less than once in HEADROOM picks, so never this often in a row.
+MAX_REJECTIONS = 32
+
+
+class _Throws:
+    """For a place among the sorted throws: its result, that result's ways, and which way it is."""
+
+    def __init__(self, dice: Dice) -> None:
+        self._dice, self._starts = dice, starts(dice)
+
+    def __getitem__(self, place: int) -> tuple[int, int, int]:
+        index = bisect_right(self._starts, place) - 1
+        return self._dice.results[index], self._dice.ways[index], place - self._starts[index]
+
+
+@lru_cache(maxsize=64)
+def _throws(dice: Dice) -> _Throws | list[tuple[int, int, int]]:
+    """Small dice get their answers in a list, which saves a third of the time of a roll."""
+    throws = _Throws(dice)
+    return [throws[place] for place in range(dice.throws)] if dice.throws <= 1296 else throws
+
+
+class Pool:
+    """Randomness that is read but not yet used: `value` is uniform in [0, span)."""
+
+    def __init__(self, stream: Iterator[int], headroom: int = HEADROOM) -> None:
+        self.stream = stream
+        self.headroom = headroom
+        self.value = 0
+        self.span = 1
+
+    def pick(self, n: int) -> int:
+        """A number below `n`, each as likely as the next."""
+        for _ in range(MAX_REJECTIONS):
+            while self.span < self.headroom * n:
+                self.value = self.value << 8 | next(self.stream)
+                self.span <<= 8
+            shares = self.span // n
+            if self.value < shares * n:
+                self.value, picked = divmod(self.value, n)
+                self.span = shares
+                return picked
+            # The few values past the last whole share would favour the low picks.
+            self.value -= shares * n
+            self.span -= shares * n
+        raise SourceError("The source's bytes are not random; check it, or choose another.")
+
+    def rolls(self, dice: Dice, count: int) -> list[int]:
+        """`count` rolls. Large runs spend their time here, so the usual `pick` is inlined."""
+        throws, throw_at = dice.throws, _throws(dice)
+        value, span, stream, enough = self.value, self.span, self.stream, self.headroom * throws
+        rolls = []
+        for _ in range(count):
+            while span < enough:
+                value = value << 8 | next(stream)
+                span <<= 8
+            rest, place, shares = value // throws, value % throws, span // throws
+            if rest == shares:  # A rejection, which `pick` knows how to handle.
+                self.value, self.span = value, span
+                place = self.pick(throws)
+                rest, shares = self.value, self.span
+            roll, ways, which = throw_at[place]
+            rolls.append(roll)
+            # The roll does not reveal which of its throws came up, so that goes back in the
+            # pool. It is why a major roll costs 2.81 bits and not 7.75.
+            value = rest * ways + which
+            span = shares * ways
+        self.value, self.span = value, span
+        return rolls
+
+    def line(self, dice: Dice, size: int) -> list[int]:
+        """A line of a blind sheet: an even spread of the results, shuffled."""
+        offset = self.pick(dice.throws)
+        throw_at = _throws(dice)
+        cells = [throw_at[(offset + dice.throws * i) // size][0] for i in range(size)]
+        for i in range(size - 1, 0, -1):
+            j = self.pick(i + 1)
+            cells[i], cells[j] = cells[j], cells[i]
+        return cells
+
+
+def draw(stream: Iterator[int], dice: Dice, length: int, kind: Kind) -> tuple[int, ...]:
+    """The numbers of one sheet: its rolls, or the cells of its lines one line after another."""
+    pool = Pool(stream)
+    if kind.is_blind:
+        return tuple(cell for _ in range(length) for cell in pool.line(dice, kind.cells(dice)))
+    return tuple(pool.rolls(dice, length))
+
+
+@lru_cache(maxsize=256)
+def _cost(dice: Dice, length: int, kind: Kind) -> tuple[float, float]:
+    """The mean and the variance of the bits that one sheet takes."""
+    left_in_pool = log2(HEADROOM * 256)
+    if kind.is_blind:
+        shuffle = lgamma(kind.cells(dice) + 1) / log(2)
+        return length * (log2(dice.throws) + shuffle) + left_in_pool, 0
+    costs = [(ways / dice.throws, log2(dice.throws) - log2(ways)) for ways in dice.ways]
+    mean = sum(chance * bits for chance, bits in costs)
+    variance = sum(chance * (bits - mean) ** 2 for chance, bits in costs)
+    return length * mean + left_in_pool + log2(max(dice.ways)), length * variance
+
+
+class Budget:
+    """The bytes that a run of sheets needs, with a margin that nearly always saves asking twice."""
+
+    def __init__(self) -> None:
+        self.bits = 0.0
+        self.variance = 0.0
+
+    def add(self, dice: Dice, length: int, kind: Kind, count: int = 1) -> int:
+        """Count in more sheets, and give the bytes for all so far."""
+        bits, variance = _cost(dice, length, kind)
+        self.bits += count * bits
+        self.variance += count * variance
+        for_rejections = 64 + self.bits / 10_000
+        return int(self.bits + 5 * sqrt(self.variance) + for_rejections) // 8 + 1

@@ -1,0 +1,40 @@
+import subprocess
+import sys
+
+# An audit hook sees every file that is opened, and cannot be removed, hence a process of its own.
+SEALED_RUN = """
+import sys
+from mod7sheets import Order, Source
+from mod7sheets.inputs import File
+from mod7sheets.jobs import again, make
+from mod7sheets.jobs.output import Output
+from mod7sheets.jobs.table import Table
+from mod7sheets.jobs.verify import verify
+from mod7sheets.reading.load import load_record, open_file
+from mod7sheets.saving.formats import Format
+
+def stored(result):
+    return open_file(File(result.name, result.files[result.name]))
+
+def every_job():
+    secrets, zipped = Source("secrets"), Output(Format.ZIP)
+    one = make.make([Order("d20", holder="Ann")], secrets, Output())
+    table = Table(Order(), gms=["Cy"], roster=File("roster.csv", b"name\\nAnn\\nBo\\nBo"))
+    pack = make.pack(table, secrets, zipped)
+    record = load_record(stored(pack))
+    lost = again.reprint(record, ["Ann"], {"template": "pocket"}, Output())
+    new = again.regenerate(record, secrets, {}, zipped)
+    verdicts = [verify(stored(result), stored(pack)) for result in (pack, lost, new, one)]
+    return [bool(verdict) for verdict in verdicts], [notice.topic for notice in pack.warnings]
+
+every_job()  # Loads the package's own code, fonts and templates.
+touched = []
+outside = "open", "os.", "socket.", "shutil.", "tempfile.", "_thread.", "subprocess."
+sys.addaudithook(lambda event, _: event.startswith(outside) and touched.append(event))
+print(*every_job(), touched)
+"""
+
+
+def test_every_job_runs_with_no_file_system_thread_or_socket():
+    said = subprocess.check_output([sys.executable, "-c", SEALED_RUN], text=True)
+    assert said.strip() == "[True, True, False, False] ['roster'] []"

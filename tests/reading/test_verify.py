@@ -1,0 +1,303 @@
+import json
+import shutil
+import zipfile
+import zlib
+from dataclasses import replace
+from pathlib import Path
+
+import pytest
+from pypdf import PdfWriter
+
+from mod7sheets import (
+    Order,
+    Source,
+    Style,
+    deal_sheets,
+    load_sheets,
+    parse_dice,
+    save_sheets,
+    verify_file,
+)
+
+import reader
+import tamper
+
+
+@pytest.fixture
+def ann(run):
+    """Ann's sheet, of two pages, in the pack `table` and in her copy `ann.pdf`."""
+    run("pack --player Ann --player Bo --seed s --rolls 1100 -o table")
+    shutil.copy("table/Ann.pdf", "ann.pdf")
+    return load_sheets("ann.pdf")[0]
+
+
+def places(verdict):
+    return [(d.sheet, d.page, d.column, d.row) for d in verdict.differences if d.column]
+
+
+def problems(path, **against):
+    return " | ".join(map(str, verify_file(path, **against).differences))
+
+
+def test_one_changed_digit_is_reported_by_sheet_page_column_and_row(run, ann):
+    old = ann.rolls[1046]
+    tamper.set_digits("ann.pdf", {46: (old + 1) % 7}, page=1)
+    lines = run("verify ann.pdf", code=1).stdout.splitlines()
+    assert lines[0] == (
+        f"ann.pdf, sheet {ann.id}, page 2, column B, row 7: "
+        f"the page shows {(old + 1) % 7}, but the record has {old}"
+    )
+    assert "the footer counts" in lines[1]
+
+
+def test_two_swapped_digits_are_caught_though_the_footer_agrees(ann):
+    other = next(n for n in range(40) if ann.rolls[n] != ann.rolls[999])
+    tamper.set_digits("ann.pdf", {other: ann.rolls[999], 999: ann.rolls[other]})
+    verdict = verify_file("ann.pdf")
+    assert places(verdict) == [(ann.id, 1, "A", other + 1), (ann.id, 1, "Y", 40)]
+    assert len(verdict.differences) == 2
+
+
+@pytest.mark.parametrize("blind", [False, True], ids=["plain", "blind"])
+@pytest.mark.parametrize("template", ["standard", "dense", "large-print", "pocket"])
+def test_every_layout_verifies_and_shows_a_change_in_its_last_cell(template, blind):
+    style = Style(template, paper="letter")
+    orders = [Order(dice, blind=blind, style=style) for dice in ("4dF", "d100", "major")]
+    sheets = deal_sheets(orders, Source(seed="s"))
+    save_sheets(sheets, "out.pdf")
+    assert verify_file("out.pdf", seed="s").differences == ()
+
+    pages = len(reader.document("out.pdf").pages)
+    (page,) = reader.pages("out.pdf", only=[pages - 1])
+    last = sum(len(panel.roll_words) for panel in page.panels) - 1
+    tamper.set_digits("out.pdf", {last: 9}, page=pages - 1)
+    kind = style.template.kind(sheets[0].kind)
+    column = {25: "Y", 35: "AI", 15: "O", 10: "J"}.get(kind.columns, "G")
+    row = kind.rows * (kind.columns if blind else 1)
+    assert places(verify_file("out.pdf")) == [(sheets[2].id, pages, column, row)]
+
+
+@pytest.mark.parametrize("place", [0, 50, 99])
+def test_a_rubbed_out_digit_is_caught(ann, place):
+    tamper.set_digits("ann.pdf", {place: ""}, page=1)
+    assert problems("ann.pdf").count("the page shows nothing") == 1
+
+
+def test_a_digit_typed_over_another_is_caught(ann):
+    cell = reader.pages("ann.pdf")[0].roll_words[45]
+    typed = f" BT /F2+0 12 Tf {cell.left + 1} {841.89 - cell.y + 2} Td (9)Tj ET".encode()
+    tamper.rewrite_page("ann.pdf", 0, lambda content: content + typed)
+    assert places(verify_file("ann.pdf")) == [(ann.id, 1, "B", 6)]
+
+
+def test_a_changed_footer_is_caught(ann):
+    count = b"(%d)]TJ" % ann.rolls[:1000].count(3)
+    tamper.rewrite_page("ann.pdf", 0, lambda content: content.replace(count, b"(999)]TJ", 1))
+    assert "the footer counts 999 of" in problems("ann.pdf")
+
+
+@pytest.mark.parametrize("page", [0, 1])
+def test_a_missing_page_is_caught(run, ann, page):
+    tamper.drop_page("ann.pdf", page)
+    lines = run("verify ann.pdf", code=1).stdout.splitlines()
+    assert lines[:-1] == [f"ann.pdf, sheet {ann.id}: its page {page + 1} of 2 is missing"]
+
+
+def test_a_missing_page_is_caught_when_the_others_are_renumbered(ann):
+    tamper.drop_page("ann.pdf", 1)
+    old, new = (text.hex().encode() for text in (b"1 of 2", b"1 of 1"))
+    tamper.rewrite_page("ann.pdf", 0, lambda content: content.replace(old, new))
+    assert "more rolls than are printed" in problems("ann.pdf")
+
+
+def test_a_missing_sheet_and_an_added_page_are_caught(run):
+    run("sheet --seed s --rolls 40 -o out.pdf")
+    major, minor = load_sheets("out.pdf")
+    with tamper.editing("out.pdf") as writer:
+        writer.remove_page(1)
+        writer.add_page(reader.document("out.pdf").pages[0])
+    assert [(d.sheet, d.problem) for d in verify_file("out.pdf").differences] == [
+        (major.id, "it has a page that does not belong in this file"),
+        (minor.id, "its pages are missing"),
+    ]
+
+
+def test_a_change_to_both_page_and_record_no_longer_gives_the_id(ann, refused):
+    record = reader.record("ann.pdf")
+    record["sheets"][0]["rolls"][0] = new = (ann.rolls[0] + 1) % 7
+    tamper.set_digits("ann.pdf", {0: new})
+    tamper.set_record("ann.pdf", record)
+    assert "do not give this ID" in problems("ann.pdf")
+    assert "has been changed" in refused("reprint ann.pdf")
+
+
+def test_a_whole_forgery_agrees_with_itself_but_not_with_the_manifest_or_the_seed(run, ann):
+    forged = replace(ann, rolls=((ann.rolls[0] + 1) % 7, *ann.rolls[1:]))
+    save_sheets([forged], "ann.pdf", force=True)
+    run("verify ann.pdf")
+    said = run("verify ann.pdf --manifest table/manifest.json", code=1).stdout
+    assert f"the manifest has sheet {ann.id} in its place" in said
+    for against in {"manifest": "table"}, {"seed": "s"}:
+        assert places(verify_file("ann.pdf", **against)) == [(forged.id, 1, "A", 1)]
+    shutil.copy("ann.pdf", "table/Ann.pdf")
+    assert places(verify_file("table")) == [(forged.id, 1, "A", 1)]
+
+
+def test_a_false_source_or_name_is_caught(ann):
+    save_sheets([replace(ann, source="random.org")], "ann.pdf", force=True)
+    assert "its record is not the one in the manifest" in problems("ann.pdf", manifest="table")
+    tamper.set_record("ann.pdf", None)
+    assert "source on the page is not seed" in problems("ann.pdf", manifest="table")
+    tamper.rewrite_page("table/Bo.pdf", 0, lambda page: page.replace(b"<426f>", b"<4379>"))
+    assert "name on the page is not Bo" in problems("table")
+
+
+@pytest.mark.parametrize(
+    ("change", "words"),
+    [({"holder": "Annabel"}, "name on the page"), ({"dice": parse_dice("minor")}, "dice on the")],
+)
+def test_true_rolls_under_another_heading_are_caught(ann, change, words):
+    forged = replace(ann, **change)
+    vars(forged)["id"] = ann.id
+    save_sheets(forged, "ann.pdf", force=True)
+    tamper.set_record("ann.pdf", None)
+    assert words in problems("ann.pdf", manifest="table")
+
+
+def test_a_pack_cannot_hide_a_file_from_the_makers_manifest(ann):
+    shutil.copytree("table", "theirs")
+    manifest = json.loads(Path("table/manifest.json").read_bytes())
+    del manifest["files"]["Ann.pdf"]
+    Path("theirs/manifest.json").write_text(json.dumps(manifest))
+    tamper.set_digits("theirs/Ann.pdf", {0: 9})
+    assert places(verify_file("theirs", manifest="table")) == [(ann.id, 1, "A", 1)]
+
+
+def test_the_manifest_stands_in_for_a_lost_attachment(run, refused, ann):
+    run("reprint ann.pdf --template pocket -o cards.pdf")
+    for name in "ann.pdf", "cards.pdf":
+        tamper.set_record(name, None)
+        assert "--manifest" in refused("verify", name)
+        run("verify --manifest table/manifest.json --seed s", name)
+    tamper.set_digits("ann.pdf", {0: 9})
+    assert places(verify_file("ann.pdf", manifest="table")) == [(ann.id, 1, "A", 1)]
+
+
+def test_a_stranger_is_not_in_the_manifest(run, ann):
+    run("sheet major --seed s --name Cy -o cy.pdf")
+    assert "not in the manifest" in run("verify cy.pdf --manifest table", code=1).stdout
+
+
+def test_the_seed_is_checked(run, refused, ann):
+    assert "agrees with the seed" in run("verify table --seed s").stdout
+    wrong = run("verify ann.pdf --seed t", code=1).stdout
+    assert "this seed does not give its rolls" in wrong and len(wrong.splitlines()) < 6
+    run("sheet --source secrets --rolls 9 -o out.pdf")
+    assert "made from secrets" in problems("out.pdf", seed="s")
+    assert "seed is empty" in refused("verify ann.pdf --seed", "")
+
+
+def test_a_pack_with_a_missing_or_swapped_file_is_caught(ann):
+    Path("table/Bo.pdf").replace("table/Ann.pdf")
+    said = problems("table")
+    assert "Bo.pdf: this file is missing" in said and f"{ann.id}: its pages are missing" in said
+
+
+def test_a_manifest_alone_says_that_no_page_was_read(run, ann):
+    assert "a manifest has no pages" in run("verify table/manifest.json --seed s").stdout
+
+
+def test_a_zipped_pack_folder_is_a_pack(ann):
+    assert load_sheets(shutil.make_archive("sent", "zip", ".", "table")) == load_sheets("table")
+
+
+def test_short_sheets_that_come_out_alike_verify(run):
+    run("sheet d2 --rolls 1 --count 6 --seed s -o out.pdf")
+    assert run("verify out.pdf --seed s").stdout.startswith("OK: 6 sheets")
+    tamper.drop_page("out.pdf", 0)
+    assert "missing" in problems("out.pdf")
+
+
+def foreign(path):
+    writer = PdfWriter()
+    writer.add_blank_page(100, 100)
+    writer.write(path)
+
+
+def encrypted(password):
+    def encrypt(path):
+        with tamper.editing(path) as writer:
+            writer.encrypt(password, "owner")
+
+    return encrypt
+
+
+def with_record(**changes):
+    def change(path):
+        record = reader.record(path)
+        (record if changes.keys() <= record.keys() else record["sheets"][0]).update(changes)
+        path.write_text(json.dumps(record))
+
+    return change
+
+
+def pdf_bomb(path):
+    packer = zlib.compressobj(1)
+    packed = b"".join([*(packer.compress(bytes(2**20)) for _ in range(70)), packer.flush()])
+    path.write_bytes(b"%PDF-1.4\n1 0 obj<<>>stream\n" + packed + b"endstream\n%%EOF")
+
+
+def zip_of(name, claimed_size=None):
+    def write(path):
+        with zipfile.ZipFile(path, "w") as archive:
+            archive.writestr(name, "{}")
+            archive.infolist()[0].file_size = claimed_size or 2
+
+    return write
+
+
+BAD_FILES = {
+    "foreign": (foreign, "no sheets made by mod7sheets"),
+    "cut off": (lambda path: path.write_bytes(path.read_bytes()[:9000]), "cut off"),
+    "garbled": (lambda path: path.write_bytes(b"%PDF-1.4 nonsense %%EOF"), "damaged"),
+    "encrypted": (encrypted("secret"), "encrypted"),
+    "restricted": (encrypted(""), "encrypted"),
+    "empty": (lambda path: path.write_bytes(b""), "not a PDF"),
+    "missing": (Path.unlink, "Cannot read"),
+    "other JSON": (lambda path: path.write_text('{"name": "x"}'), "no sheets made by mod7sheets"),
+    "cut-off JSON": (lambda path: path.write_text('{"format": 1, "sheets": ['), "damaged"),
+    "deep JSON": (lambda path: path.write_text('{"a":' + "[" * 100_000), "damaged"),
+    "newer": (with_record(format=2), "upgrade mod7sheets"),
+    "no sheets": (with_record(sheets=[]), "damaged"),
+    "impossible roll": (with_record(rolls=[7]), "damaged"),
+    "roll of the wrong type": (with_record(rolls=[True]), "damaged"),
+    "absurd dice": (with_record(dice="999999d999999"), "damaged"),
+    "name with an escape": (with_record(holder="\x1b[2J"), "damaged"),
+    "no such style": (with_record(style=-1), "damaged"),
+    "PDF bomb": (pdf_bomb, "too large"),
+    "zip bomb": (zip_of("manifest.json", 2**31), "too large"),
+    "other zip": (zip_of("notes.txt"), "not a pack"),
+    "cut-off zip": (lambda path: path.write_bytes(b"PK\x03\x04 and no more"), "cut off"),
+}
+
+
+@pytest.mark.parametrize("kind", BAD_FILES)
+def test_a_file_that_cannot_be_used_gets_one_message(service, run, refused, kind):
+    spoil, words = BAD_FILES[kind]
+    run("sheet major --seed s --rolls 9 -o bad.pdf")
+    spoil(Path("bad.pdf"))
+    for command in "verify", "reprint", "regenerate":
+        assert words in refused(command, "bad.pdf")
+    assert service.calls == []
+
+
+def test_a_foreign_pdf_is_refused_also_with_a_manifest(refused, ann):
+    foreign("other.pdf")
+    assert "no sheets made by" in refused("verify other.pdf --manifest table")
+
+
+def test_a_manifest_cannot_name_a_file_outside_its_pack(refused, ann):
+    manifest = json.loads(Path("table/manifest.json").read_bytes())
+    manifest["files"]["../ann.pdf"] = [0]
+    Path("table/manifest.json").write_text(json.dumps(manifest))
+    assert "damaged" in refused("verify table")

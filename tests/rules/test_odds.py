@@ -1,0 +1,74 @@
+from pathlib import Path
+
+import pytest
+
+from mod7sheets.rules.tables import converted_modifier
+
+import reader
+
+
+@pytest.mark.parametrize(
+    ("words", "answer"),
+    [
+        ("major --bonus 6 --tn 9", "57.4%"),
+        ("3d6 --bonus 6 --tn 16", "62.5%"),
+        ("minor --bonus 6 --tn Tricky", "TN 10 (Tricky): 41.7%"),
+        ("major --bonus -1 --tn easy", ": 0.0%, cannot succeed"),
+        ("major --bonus 9 --tn 9", "100.0%, cannot fail"),
+        ("100d6 --tn 600", "<0.1%"),
+        ("100d6 --tn 101", ">99.9%"),
+        ("major --bonus 9", "TN 15 (Legendary): 14.4%"),
+    ],
+)
+def test_the_chance_of_success(run, words, answer):
+    assert answer in run(f"odds {words}").stdout
+
+
+def test_the_table_of_any_dice_is_exact(run):
+    rows = [line.split() for line in run("odds 2d6+1").stdout.splitlines()]
+    assert ["8", "16.7%", "58.3%", "6"] in rows and len(rows) == 3 + 11
+
+
+def test_major_stands_beside_minor_with_the_players_edge(run):
+    rows = [" ".join(line.split()) for line in run("odds").stdout.splitlines()]
+    assert "1 31/216 14.4% 86.1% 5/36 13.9% 83.3% +2.8" in rows
+
+
+def test_an_unknown_target_gets_the_names(refused):
+    assert "tricky" in refused("odds --tn hard")
+
+
+def test_modifiers_lose_two_thirds_and_round_away_from_zero():
+    assert [converted_modifier(n) for n in (-4, -1, 0, 1, 3, 4, 9)] == [-2, -1, 0, 1, 1, 2, 3]
+
+
+CARD_FACTS = [
+    "Total 2 3 4 5 6 7 8 9 10 11 12 13 14 15 16 17 18",
+    "Roll 2 3 4 5 6 0 1 2 3 4 5 6 0 1 2 3 4",
+    "+6 57.4 43.1 28.7 14.4 – – –",
+    "+6 55.6 41.7 27.8 13.9 – – –",
+    "15 Legendary",
+    "DEF = 3 + REF",
+    "Gift +3 +6",
+    "Tiny 1/4 m or less -3",
+    "Damage stays plain d6",
+    "Sycarion Diversions",
+    "Action! System",
+    "Open Game License",
+]
+
+
+@pytest.mark.parametrize("paper", ["a4", "letter", "a5", "legal"])
+def test_the_card_is_one_clean_page_with_the_rules(run, paper):
+    run("card --paper", paper)
+    (page,) = reader.pages("mod7-rules-card.pdf")
+    assert page.faults() == []
+    text = " ".join(word.text for word in page.words)
+    assert [fact for fact in CARD_FACTS if fact not in text] == []
+
+
+def test_the_card_comes_as_text_too(run, refused):
+    run("card -o card.txt")
+    text = " ".join(Path("card.txt").read_text("utf-8").split())
+    assert [fact for fact in CARD_FACTS if fact not in text] == []
+    assert "--force" in refused("card -o card.txt")

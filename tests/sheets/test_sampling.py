@@ -1,0 +1,147 @@
+import json
+from collections import Counter, defaultdict
+from fractions import Fraction
+from itertools import product, repeat
+from pathlib import Path
+
+import pytest
+
+from mod7sheets import Order, Source, SourceError, deal_sheets, parse_dice
+from mod7sheets.sheets.kind import BLIND, PLAIN
+from mod7sheets.sheets.sampling import Pool, draw
+from mod7sheets.sources.offline import SeedSupply
+from mod7sheets.sources.supply import Identity
+
+VECTORS = json.loads((Path(__file__).parents[1] / "data/vectors.json").read_text("utf-8"))
+
+
+@pytest.mark.parametrize("case", VECTORS["from_bytes"], ids=lambda case: case["dice"])
+def test_known_bytes_give_the_known_rolls(case):
+    stream = iter(bytes.fromhex(case["bytes_hex"]))
+    assert list(draw(stream, parse_dice(case["dice"]), len(case["rolls"]), PLAIN)) == case["rolls"]
+
+
+@pytest.mark.parametrize("case", VECTORS["from_seed"], ids=lambda c: f"{c['dice']} {c['kind']}")
+def test_a_seed_gives_the_known_rolls(case):
+    blind = case["kind"] == "blind"
+    order = Order(
+        case["dice"], holder=case["holder"], count=case["number"], rolls=case["length"], blind=blind
+    )
+    sheet = deal_sheets(order, Source(seed=case["seed"]))[-1]
+    rolls = [list(line) for line in sheet.lines] if blind else list(sheet.rolls)
+    assert rolls[: len(case["first"])] == case["first"]
+    assert rolls[-len(case["last"]) :] == case["last"]
+
+    used = bytearray()
+    identity = Identity(sheet.dice.spelling, sheet.kind.name, sheet.holder, sheet.number)
+    stream = (used.append(byte) or byte for byte in SeedSupply(case["seed"]).stream(identity))
+    draw(stream, sheet.dice, sheet.length, sheet.kind)
+    assert used.hex().startswith(case["stream_starts_hex"])
+    assert len(used) == case["bytes_used"]
+
+
+def every_outcome(size, act):
+    """What `act` gives for each run of `size` bytes, bar those that need more bytes.
+
+    A small headroom makes rejections common and the runs few enough to list. The method is the
+    same for any headroom.
+    """
+    outcomes = Counter()
+    for data in product(range(256), repeat=size):
+        try:
+            outcomes[act(Pool(iter(data), headroom=1))] += 1
+        except StopIteration:
+            continue
+    return outcomes
+
+
+def brute_force(count):
+    return Counter(sum(throw) % 7 for throw in product(range(1, 7), repeat=count))
+
+
+def shares(counts):
+    return {key: Fraction(count, counts.total()) for key, count in counts.items()}
+
+
+@pytest.mark.parametrize(("name", "count"), [("major", 3), ("minor", 2)])
+def test_every_run_of_bytes_together_gives_exactly_the_odds(name, count):
+    dice = parse_dice(name)
+    outcomes = every_outcome(2, lambda pool: pool.rolls(dice, 1)[0])
+    assert outcomes.total() > 60_000
+    assert shares(outcomes) == shares(brute_force(count))
+
+
+@pytest.mark.parametrize("n", [2, 3, 7, 100, 255])
+def test_a_pick_is_exactly_even(n):
+    assert shares(every_outcome(1, lambda pool: pool.pick(n))) == dict.fromkeys(
+        range(n), Fraction(1, n)
+    )
+
+
+def rolls_from(dice, span):
+    """Each value below `span` rolled once: by roll, the states left. Rejections are left out."""
+    states = defaultdict(list)
+    for value in range(span):
+        pool = Pool(iter(()), headroom=1)
+        pool.value, pool.span = value, span
+        try:
+            states[pool.rolls(dice, 1)[0]].append((pool.value, pool.span))
+        except StopIteration:
+            continue
+    return states
+
+
+@pytest.mark.parametrize(("name", "count"), [("major", 3), ("minor", 2)])
+def test_two_rolls_in_a_row_are_exactly_independent(name, count):
+    dice, odds = parse_dice(name), shares(brute_force(count))
+    firsts = rolls_from(dice, 50 * dice.throws + 17)
+    assert shares(Counter({roll: len(left) for roll, left in firsts.items()})) == odds
+    for left in firsts.values():
+        # Whatever the first roll was, the pool is left exactly uniform...
+        (span,) = {span for _, span in left}
+        assert sorted(value for value, _ in left) == list(range(span))
+        # ...and so the second roll has the dice's odds again.
+        seconds = rolls_from(dice, span)
+        assert shares(Counter({roll: len(rest) for roll, rest in seconds.items()})) == odds
+
+
+@pytest.mark.parametrize("text", ["d6", "2d3", "2d6 mod 5", "3d2", "2d3kh1"])
+def test_every_cell_of_every_blind_line_has_exactly_the_odds(text):
+    dice = parse_dice(text)
+    size, cells = BLIND.cells(dice), defaultdict(Counter)
+    picks = [dice.throws, *range(size, 1, -1)]
+    for script in product(*map(range, picks)):
+        pool, answers = Pool(iter(())), zip(picks, script, strict=True)
+        pool.pick = lambda n, answers=answers: dict([next(answers)])[n]
+        for place, cell in enumerate(pool.line(dice, BLIND.cells(dice))):
+            cells[place][cell] += 1
+    odds = {result: dice.chance(result) for result in dice.results}
+    assert [shares(cells[place]) for place in range(size)] == [odds] * size
+
+
+def unshuffled_lines(dice):
+    for offset in range(dice.throws):
+        pool, answers = Pool(iter(())), iter([offset])
+        pool.pick = lambda n, answers=answers: next(answers, n - 1)
+        yield pool.line(dice, BLIND.cells(dice))
+
+
+@pytest.mark.parametrize("text", ["major", "d20", "d100", "4dF", "4d6kh3", "d66"])
+def test_blind_lines_together_have_exactly_the_odds_and_hide_little(text):
+    dice = parse_dice(text)
+    lines, size = list(unshuffled_lines(dice)), BLIND.cells(dice)
+    cells = Counter(cell for line in lines for cell in line)
+    assert shares(cells) == {result: dice.chance(result) for result in dice.results}
+    for line, target in product(lines, dice.results):
+        seen = Fraction(sum(cell >= target for cell in line), size)
+        assert abs(seen - dice.chance_at_least(target)) < Fraction(1, size)
+
+
+def test_35_of_36_major_lines_hold_each_roll_once():
+    even = Counter(line == [*range(7)] for line in unshuffled_lines(parse_dice("major")))
+    assert shares(even)[True] == Fraction(35, 36)
+
+
+def test_endless_rejections_mean_a_broken_source():
+    with pytest.raises(SourceError, match="not random"):
+        draw(repeat(255), parse_dice("major"), 1, PLAIN)

@@ -1,0 +1,224 @@
+import json
+from collections import Counter
+from pathlib import Path
+
+import pytest
+
+from mod7sheets import InputError, Order, Source, deal_sheets, load_sheets, parse_dice
+from mod7sheets.sheets.kind import PLAIN
+from mod7sheets.sheets.sampling import draw
+from mod7sheets.sources.randomorg import connect
+from mod7sheets.sources.transport import Request, may_follow
+
+import reader
+from standin import BYTES, StandIn
+
+OUTAGE = "<html><h1>Down for 10 minutes</h1>\n12\n34\n56\n</html>"
+
+
+def on_bytes(fault):
+    """Let the question about the quota pass, and spoil the request for bytes."""
+    return lambda call: call.size and fault(call)
+
+
+FAILURES = {
+    "outage page, 200": lambda call: call.reply(OUTAGE),
+    "outage page, 503": lambda call: call.reply(OUTAGE, 503),
+    "outage page for the bytes": on_bytes(lambda call: call.reply(OUTAGE)),
+    "503": lambda call: call.reply("Error: The server is busy", 503),
+    "503 with good numbers": on_bytes(lambda c: c.reply(BYTES[: c.size].hex(" "), 503)),
+    "403 from the front door": lambda call: call.reply(OUTAGE, 403),
+    "short": on_bytes(lambda call: call.numbers(BYTES[: call.size - 1])),
+    "long": on_bytes(lambda call: call.numbers(BYTES[: call.size + 1])),
+    "huge": on_bytes(lambda call: call.reply("1f\n" * 400_000)),
+    "empty": on_bytes(lambda call: call.reply("")),
+    "cut off": on_bytes(lambda call: call.reply("1f\n", **{"Content-Length": 9999})),
+    "not numbers": on_bytes(lambda call: call.reply("zz\n" * call.size)),
+    "out of range": on_bytes(lambda c: c.reply("100 " + BYTES[1 : c.size].hex(" "))),
+    "stuck": on_bytes(lambda call: call.numbers(b"\x04" * call.size)),
+    "odd JSON": on_bytes(lambda call: call.reply('{"result": {"random": {"data": [7]}}}')),
+    "quota gone meanwhile": on_bytes(lambda call: call.out_of_quota()),
+    "redirect in circles": lambda call: call.reply("", 302, Location=call.path),
+    "reset": lambda call: call.reset(),
+    "hang": lambda call: call.hang(),
+    "hang for the bytes": on_bytes(lambda call: call.hang()),
+    "dripping body": on_bytes(lambda call: call.drip()),
+    "dripping header": on_bytes(lambda call: call.drip(b"HTTP/1.0 200 OK\r\nX: ")),
+}
+
+
+@pytest.mark.parametrize("failure", FAILURES)
+def test_auto_falls_back_with_a_true_label_and_one_warning(either_api, run, failure):
+    either_api.fault = FAILURES[failure]
+    result = run("sheet --rolls 40 --timeout 0.3 -o out.txt")
+    (warning,) = result.stderr.splitlines()
+    assert warning.startswith(f"Warning: {either_api.host} ") and "secrets" in warning
+    assert "<" not in warning and either_api.key not in result.output
+    assert "Source: secrets (2 sheets)" in result.stdout
+    assert Path("out.txt").read_text("utf-8").count("Source: secrets") == 2
+    assert len(either_api.calls) <= (4 if "redirect" in failure else 2)
+
+
+@pytest.mark.parametrize("failure", FAILURES)
+def test_random_org_by_name_fails_and_writes_nothing(either_api, refused, failure):
+    either_api.fault = FAILURES[failure]
+    message = refused("sheet --source random.org --rolls 40 --timeout 0.3", code=3)
+    assert "<" not in message and either_api.key not in message
+
+
+def test_an_unreachable_service_gives_sheets_labelled_secrets(run, refused):
+    assert "could not be reached" in refused("sheet --source random.org", code=3)
+    assert "could not be reached" in refused("quota", code=3)
+    assert run("sheet -o out.pdf").stderr.count("Warning") == 1
+    assert reader.text("out.pdf").count("Source: secrets") == 2
+    assert [sheet["source"] for sheet in reader.record("out.pdf")["sheets"]] == ["secrets"] * 2
+
+
+def test_the_library_warns_of_a_fallback():
+    with pytest.warns(UserWarning, match="secrets") as heard:
+        deal_sheets(Order(count=3))
+    assert len(heard) == 1
+
+
+def test_the_printed_rolls_are_those_that_the_bytes_give(either_api, run):
+    result = run("sheet -o out.pdf")
+    stream = iter(BYTES)
+    expected = [draw(stream, parse_dice(name), 1000, PLAIN) for name in ("major", "minor")]
+    panels = reader.panels("out.pdf")
+    assert [tuple(panel.rolls()) for panel in panels] == expected
+    assert all(f"Source: {either_api.host} ·" in panel.text for panel in panels)
+    assert result.stderr == "" and f"Source: {either_api.host} (2 sheets)" in result.stdout
+    assert b"random.org" not in reader.everything("out.pdf")
+    assert either_api.key.encode() not in reader.everything("out.pdf")
+
+
+@pytest.mark.parametrize(("count", "requests", "bits"), [(1, 2, 3.1), (100, 6, 2.9)])
+def test_requests_are_few_and_bits_are_not_wasted(either_api, count, requests, bits):
+    deal_sheets(Order(count=count), Source("random.org"))
+    assert len(either_api.calls) <= requests
+    assert 8 * either_api.given / (1000 * count) <= bits
+
+
+def test_blind_and_large_dice_are_fetched_in_one_request_too(service):
+    deal_sheets([Order(blind=True), Order("100d6"), Order("d20", blind=True)], Source("random.org"))
+    assert len(service.calls) == 2
+
+
+def test_a_job_past_the_quota_is_refused_before_any_is_spent(either_api, refused):
+    either_api.quota = 5000
+    assert "too little quota (5,000 bits" in refused("sheet --source random.org", code=3)
+    assert either_api.given == 0
+
+
+def test_nothing_is_asked_for_while_the_quota_is_negative(service, run):
+    service.quota = -100
+    assert "quota" in run("sheet").stderr
+    assert len(service.calls) == 1
+
+
+def test_a_short_quota_makes_the_first_sheets_and_secrets_the_rest(either_api, run):
+    either_api.quota = 7000
+    result = run("pack --player Ann --player Bo --player Cy --gm Di -o table")
+    sources = [either_api.host] * 2 + ["secrets"] * 2
+    manifest = json.loads(Path("table/manifest.json").read_bytes())
+    assert [sheet["source"] for sheet in manifest["sheets"]] == sources
+    panels = reader.panels("table/print-all.pdf")
+    assert [panel.footer("Source:")[0] for panel in panels] == sources
+    assert f"{either_api.host} (2 sheets), secrets (2 sheets)" in result.stdout
+    assert result.stderr.count("Warning") == 1
+
+
+def test_a_sheet_in_hand_starts_again_when_the_quota_ends_unannounced(service, run):
+    service.fault = lambda call: service.given and call.out_of_quota()
+    assert run("pack --dice major --count 40 -o big").stderr.count("Warning") == 1
+    sheets, stream = load_sheets("big"), iter(BYTES)
+    true = [draw(stream, sheet.dice, 1000, PLAIN) for sheet in sheets]
+    assert Counter(sheet.source for sheet in sheets) == {service.host: 28, "secrets": 12}
+    for sheet, rolls in zip(sheets, true, strict=True):
+        assert (sheet.rolls[:50] == rolls[:50]) == (sheet.source == service.host)
+    assert len(service.calls) == 3
+
+
+@pytest.mark.parametrize("code", [400, 401, 402, 403, 404, 405])
+def test_a_fault_of_the_key_is_named_without_showing_the_key(
+    service, monkeypatch, run, refused, code
+):
+    monkeypatch.setenv("RANDOM_ORG_API_KEY", service.key)
+    service.fault = lambda call: call.error(code)
+    for said in refused("sheet --source random.org", code=3), run("sheet --rolls 5").stderr:
+        assert "key" in said and service.key not in said
+
+
+def test_403_from_the_front_door_is_not_blamed_on_the_quota(either_api, refused):
+    either_api.fault = lambda call: call.reply('{"error": {"code": 403}}', 403)
+    message = refused("sheet --source random.org", code=3)
+    assert "HTTP 403" in message and "quota" not in message
+
+
+def test_a_redirect_within_the_service_is_followed(either_api):
+    def moved(call):
+        if call.path.startswith("/new"):
+            call.path = call.path.removeprefix("/new")
+            return False
+        return call.reply("", 301, Location=f"/new{call.path}")
+
+    either_api.fault = moved
+    (sheet,) = deal_sheets(Order(), Source("random.org"))
+    assert sheet.rolls == draw(iter(BYTES), sheet.dice, 1000, PLAIN)
+
+
+def test_a_redirect_to_another_server_is_not_followed(either_api, refused, run):
+    with StandIn() as other:
+        either_api.fault = lambda call: call.reply("", 307, Location=other.url + call.path)
+        assert "another host" in refused("sheet --source random.org", code=3)
+        assert "Source: secrets" in run("sheet --rolls 5").stdout
+        assert other.calls == []
+
+
+@pytest.mark.parametrize(
+    ("url", "keyless", "keyed"),
+    [
+        ("https://api.random.org/elsewhere", True, True),
+        ("https://www.random.org/", True, False),
+        ("http://api.random.org/", False, False),
+        ("https://api.random.org.example/", False, False),
+        ("https://api.random.org@example.org/", False, False),
+    ],
+)
+def test_redirects_never_go_to_plain_http_or_take_the_key_away(url, keyless, keyed):
+    requests = (Request("https://api.random.org/", 1, body) for body in (None, {"apiKey": "k"}))
+    assert [may_follow(request, url) for request in requests] == [keyless, keyed]
+
+
+def test_the_advisory_delay_is_waited_out(service, monkeypatch):
+    monkeypatch.setenv("RANDOM_ORG_API_KEY", service.key)
+    service.advisory_delay = 200
+    for _ in range(2):
+        deal_sheets(Order(rolls=5), Source("random.org"))
+    assert service.calls[2].time - service.calls[1].time >= 0.2
+
+
+def test_the_user_agent_names_the_program_and_the_contact(either_api, run, monkeypatch):
+    monkeypatch.setenv("MOD7SHEETS_CONTACT", "gm@example.org")
+    run("quota")
+    agent = either_api.calls[0].headers["User-Agent"]
+    assert agent.startswith("mod7sheets/") and "gm@example.org" in agent
+
+
+def test_the_quota_is_given_in_bits_and_sheets(either_api, run):
+    assert "1,000,000 bits left, enough for 352 major sheets" in run("quota").stdout
+    assert either_api.given == 0
+
+
+@pytest.mark.parametrize(("key", "url"), [("", "www.random.org"), ("k", "api.random.org")])
+def test_the_real_service_is_the_default(monkeypatch, key, url):
+    monkeypatch.delenv("MOD7SHEETS_RANDOM_ORG_URL")
+    monkeypatch.setenv("RANDOM_ORG_API_KEY", key)
+    client = connect(1)  # Sends nothing.
+    assert (client.name, client._url) == ("random.org", f"https://{url}")
+
+
+def test_a_base_url_that_is_none_is_refused(monkeypatch):
+    monkeypatch.setenv("MOD7SHEETS_RANDOM_ORG_URL", "nonsense")
+    with pytest.raises(InputError, match="MOD7SHEETS_RANDOM_ORG_URL"):
+        deal_sheets(Order())
