@@ -13,12 +13,20 @@ from typing import TYPE_CHECKING
 from .version import __version__ as __version__
 
 if TYPE_CHECKING:
-    from .api import deal_sheets, load_sheets, read_roster, save_pack, save_sheets, verify_file
+    from .api import (
+        add_to_pack,
+        deal_sheets,
+        game_orders,
+        load_sheets,
+        read_roster,
+        save_pack,
+        save_sheets,
+        verify_file,
+    )
     from .dice.dice import Dice
     from .dice.notation import parse_dice
     from .errors import InputError, Mod7SheetsError, SourceError
-    from .reading.comparing import Difference
-    from .reading.verify import Verdict
+    from .reading.verdict import Difference, Verdict
     from .sheets.order import Order
     from .sheets.sheet import Sheet
     from .sheets.style import Style
@@ -35,7 +43,9 @@ __all__ = [
     "SourceError",
     "Style",
     "Verdict",
+    "add_to_pack",
     "deal_sheets",
+    "game_orders",
     "load_sheets",
     "parse_dice",
     "read_roster",
@@ -54,15 +64,17 @@ _HOMES = {
     "Source": "sources",
     "SourceError": "errors",
     "Style": "sheets.style",
+    "add_to_pack": "api",
     "deal_sheets": "api",
+    "game_orders": "api",
     "load_sheets": "api",
     "parse_dice": "dice.notation",
     "read_roster": "api",
     "save_pack": "api",
     "save_sheets": "api",
     "verify_file": "api",
-    "Verdict": "reading.verify",
-    "Difference": "reading.comparing",
+    "Verdict": "reading.verdict",
+    "Difference": "reading.verdict",
 }
 
 if not TYPE_CHECKING:  # Hidden from type checkers, which would then accept any misspelt name.

@@ -10,20 +10,24 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from . import limits
-from .errors import check_type
+from .errors import InputError, check_type
 from .inputs import read_file
+from .saving.destination import Destination, Extension, open_stored
 from .saving.formats import Format, pack_format, single_format
 from .sheets.deal import deal
-from .sheets.order import Order
+from .sheets.game import load_game
+from .sheets.order import Order, planned
 from .sheets.sheet import Sheet
 from .sheets.style import Style
 from .sheets.template import load_template
 from .sources import Source
 
 if TYPE_CHECKING:
-    from .reading.verify import Verdict
+    from .jobs.table import People
+    from .reading.verdict import Verdict
 
 T = TypeVar("T")
+Columns = str | int | Iterable[str | int]
 
 
 def deal_sheets(orders: Order | Iterable[Order], source: Source | None = None) -> list[Sheet]:
@@ -40,7 +44,9 @@ def deal_sheets(orders: Order | Iterable[Order], source: Source | None = None) -
         [1, 2]
     """
     check_type("source", source, Source | None, "a Source")
-    return deal(_listed("orders", orders, Order), source or Source())
+    from .printing.filling import filled
+
+    return deal(planned(filled(_listed("orders", orders, Order))), source or Source())
 
 
 def save_sheets(
@@ -55,7 +61,7 @@ def save_sheets(
 
     Args:
         sheets: One sheet, or several.
-        path: A .pdf or .txt file. The default is a PDF named after the first sheet's ID.
+        path: A .pdf, .txt or .html file. The default is a PDF named after the first sheet's ID.
         style: Replaces the whole of each sheet's own style.
         duplex: Keep holders on separate leaves, for two-sided printing.
         force: Replace a file that is already there.
@@ -92,25 +98,110 @@ def save_pack(
     return _save(sheets, target, pack_format(target), style, duplex, force)
 
 
-def read_roster(path: str | Path, default: Order | Iterable[Order] | None = None) -> list[Order]:
-    """Read the orders in a list of names or a table.
+def add_to_pack(
+    path: str | Path,
+    *,
+    players: str | Iterable[str] = (),
+    gms: str | Iterable[str] = (),
+    roster: str | Path | None = None,
+    name_column: Columns = (),
+    group_by: str | int | None = None,
+    source: Source | None = None,
+    font: str | Path | None = None,
+) -> list[Sheet]:
+    """Add sheets to a pack, and return them. No holder's earlier PDF changes.
 
     Args:
-        path: A text, CSV or TSV file.
+        path: A pack folder or a pack zip.
+        players, gms: Names. A known one gets its next sheets, and a new one what its role has.
+        roster, name_column, group_by: More names, as for `read_roster`.
+        source: As for `deal_sheets`.
+        font: As for Style. A pack does not record it.
+
+    Example:
+        >>> [(new.holder, new.number) for new in add_to_pack("table", players=["Ann", "Di"])]
+        [('Ann', 2), ('Di', 1)]
+    """
+    from .jobs.add import add
+    from .jobs.output import Output
+
+    check_type("source", source, Source | None, "a Source")
+    people = people_from(players, gms, roster, name_column, group_by)
+    target = Extension(_path(path))
+    output = Output(approve=target.check)
+    result = add(target.pack, people, source or Source(), output, _path(font) if font else None)
+    target.write(result.format, result.name, result.files)
+    return list(result.sheets)
+
+
+def game_orders(game: str | Path, like: Order | None = None) -> list[Order]:
+    """One holder's orders for a game, on shared pages.
+
+    Args:
+        game: 'mod7', 'polyhedral', 'fate', 'ironsworn', 'savage-worlds', or a TOML file.
+        like: Gives all but the dice: the holder, whether that is a game master, the style and so on.
+
+    Example:
+        >>> [order.dice.name for order in game_orders("mod7", Order(holder="Cy", gm=True))]
+        ['minor', 'd6']
+    """
+    from .jobs.table import Table
+
+    check_type("like", like, Order | None, "an Order")
+    like = like or Order()
+    style = replace(like.style, game=load_game(game), together=True)
+    return Table(replace(like, style=style)).role_orders(like.gm)
+
+
+def read_roster(
+    path: str | Path,
+    default: Order | Iterable[Order] | None = None,
+    *,
+    gm_default: Order | Iterable[Order] | None = None,
+    name_column: Columns = (),
+    group_by: str | int | None = None,
+) -> list[Order]:
+    """Read the orders in a list of names, a table or a workbook.
+
+    Args:
+        path: A text, CSV, TSV, .xlsx, .xls or .ods file.
         default: What each holder gets where the row does not say: one major sheet, if left out.
+        gm_default: The same for those whom a column of roles marks as game masters.
+        name_column: The column of names, or several to join, by heading or by number from 1.
+        group_by: A column to sort by, whose value is printed in the header.
 
     Example:
         >>> [order.holder for order in read_roster("names.txt", Order("d20"))]
         ['Ann', 'Bo']
     """
-    from .rosters.roster import roster_orders
+    roles = [_listed("default", given, Order) for given in (default or Order(), gm_default or ())]
+    return people_from((), (), _path(path), name_column, group_by).orders(
+        lambda name, gm: [replace(order, holder=name, gm=gm or order.gm) for order in roles[gm]],
+        with_roles=bool(roles[True]),
+    )[0]
 
-    path = _path(path)
-    return roster_orders(
-        read_file(path, limits.ROSTER_BYTES),
-        _listed("default", default or Order(), Order),
-        lambda name: load_template(name, path.parent),
-    )
+
+def people_from(
+    players: str | Iterable[str],
+    gms: str | Iterable[str],
+    roster: str | Path | None,
+    name_column: Columns,
+    group_by: str | int | None,
+) -> "People":
+    """With the roster read from the disk, and its templates looked for beside it."""
+    from .jobs.table import People
+
+    names = _listed("players", players, str), _listed("gms", gms, str)
+    columns = [name_column] if isinstance(name_column, str | int) else list(name_column)
+    if roster is None:
+        if columns or group_by is not None:
+            raise InputError("A column is named, but there is no roster; name the roster too.")
+        return People(*names)
+    from .rosters.people import Roster
+
+    path, group = _path(roster), None if group_by is None else str(group_by)
+    read = Roster(read_file(path, limits.ROSTER_BYTES), [str(column) for column in columns], group)
+    return People(*names, read, lambda name: load_template(name, path.parent))
 
 
 def load_sheets(path: str | Path) -> list[Sheet]:
@@ -123,9 +214,9 @@ def load_sheets(path: str | Path) -> list[Sheet]:
         >>> [sheet.holder for sheet in load_sheets("table")]
         ['Ann', 'Bo']
     """
-    from .reading.load import load_record, open_path
+    from .reading.load import load_record
 
-    return load_record(open_path(_path(path))).sheets
+    return load_record(open_stored(_path(path))).sheets
 
 
 def verify_file(
@@ -143,10 +234,9 @@ def verify_file(
         True
     """
     from .jobs.verify import verify
-    from .reading.load import open_path
 
-    makers = None if manifest is None else open_path(_path(manifest))
-    return verify(open_path(_path(path)), makers, seed)
+    makers = None if manifest is None else open_stored(_path(manifest))
+    return verify(open_stored(_path(path)), makers, seed)
 
 
 def _save(
@@ -157,18 +247,19 @@ def _save(
     duplex: bool,
     force: bool,
 ) -> Path:
-    from .jobs.output import Output, render
-    from .saving.destination import Destination
+    from .jobs.output import Output, print_sheets
 
     check_type("style", style, Style | None, "a Style")
-    sheets = [replace(s, style=style) if style else s for s in _listed("sheets", sheets, Sheet)]
+    sheets = [s.with_style(style) if style else s for s in _listed("sheets", sheets, Sheet)]
     destination = Destination(path, force)
-    result = render(sheets, Output(form, bool(duplex), destination.check))
+    result = print_sheets(sheets, Output(form, bool(duplex), destination.check))
     return destination.write(form, result.name, result.files)
 
 
 def _listed(field: str, values: Any, kind: type[T]) -> list[T]:
-    items = list(values) if isinstance(values, Iterable) else [values]
+    items = (
+        list(values) if isinstance(values, Iterable) and not isinstance(values, str) else [values]
+    )
     for item in items:
         check_type(field, item, kind, f"one {kind.__name__} or several")
     return items

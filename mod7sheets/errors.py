@@ -47,11 +47,11 @@ class SourceError(Mod7SheetsError):
 
 
 class ServiceError(SourceError):
-    """random.org failed. `cause` says how, without the advice, for a run that falls back."""
+    """random.org failed. `cause` says how, and `advice` what to do if waiting will not help."""
 
-    def __init__(self, cause: str) -> None:
-        super().__init__(f"{cause}; try again later, or use the source 'secrets'.")
-        self.cause = cause
+    def __init__(self, cause: str, advice: str = "") -> None:
+        super().__init__(f"{cause}; {advice or 'try again later'}, or use the source 'secrets'.")
+        self.cause, self.advice = cause, advice
 
 
 def check_type(field: str, value: object, kind: type | UnionType, wanted: str) -> None:

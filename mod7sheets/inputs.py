@@ -1,6 +1,5 @@
-"""Reading users' files, within a bound and in the encodings that editors really save."""
+"""Users' files: as named bytes, read within a bound, and as text."""
 
-import codecs
 from pathlib import Path
 from typing import NamedTuple
 
@@ -16,22 +15,17 @@ class File(NamedTuple):
 
 
 def read_file(path: Path, limit: int) -> File:
-    return File(str(path), read_bytes(path, limit))
-
-
-def read_bytes(path: Path, limit: int) -> bytes:
     try:
         if path.is_dir():
             raise InputError(f"{path} is a folder; name a file.")
-        check_size(str(path), path.stat().st_size, limit)
-        data = bytearray()
+        size = path.stat().st_size
+        check_size(str(path), size, limit)
         with path.open("rb") as file:
-            while block := file.read(MIB):  # A pipe or a device has no size to ask for.
-                data += block
-                check_size(str(path), len(data), limit)
+            content = file.read((size or limit) + 1)  # A pipe or a device has no size.
     except OSError as error:
         raise InputError(f"Cannot read {path} ({reason(error)}); check the path.") from None
-    return bytes(data)
+    check_size(str(path), len(content), limit)
+    return File(str(path), content)
 
 
 def check_size(name: str, size: int, limit: int) -> None:
@@ -40,14 +34,12 @@ def check_size(name: str, size: int, limit: int) -> None:
         raise InputError(f"{name} is too large (the limit is {most}); check that it is the file.")
 
 
-def decode(data: bytes) -> str:
-    """Text in UTF-8 or UTF-16, or else in Windows-1252, which Notepad calls ANSI.
+def read_text(file: File) -> tuple[str, bool]:
+    """The text in UTF-8, UTF-16 or Windows-1252, and whether the file was in Unicode."""
+    from charset_normalizer import from_bytes
 
-    A byte that the encoding lacks becomes U+FFFD, for the caller to refuse where it matters.
-    """
-    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return data.decode("utf-16", "replace")
-    try:
-        return data.decode("utf-8-sig")
-    except UnicodeDecodeError:
-        return data.decode("utf-8-sig" if data.startswith(codecs.BOM_UTF8) else "cp1252", "replace")
+    # Left to guess freely, it misreads short lists of names.
+    found = from_bytes(file.content, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=1).best()
+    if found is None:
+        raise InputError(f"{file.name} is not text that can be read; save it as UTF-8.")
+    return str(found), found.encoding.startswith("utf")

@@ -1,4 +1,4 @@
-"""The bounds on a run and on the files that it reads. Dice have theirs in `notation`."""
+"""The bounds on a run and on the files that it reads."""
 
 MIB = 1024 * 1024
 
@@ -6,11 +6,18 @@ PAGES = 20_000
 # As many as 20,000 dense pages hold. It bounds memory whatever a template puts on a page.
 NUMBERS = 35_000_000
 NAME_LENGTH = 80
+LABEL_LENGTH = 40
 
-TEMPLATE_BYTES = MIB // 16
+DICE_LENGTH = 200  # characters
+RESULT = 1_000_000
+# In integer operations (see dice.tree.Size): about a second for one dice, and ten for a run.
+DICE_WORK = 4_000_000
+RUN_WORK = 50_000_000
+
+SETTINGS_BYTES = MIB // 16  # a template, a game or a language
 ROSTER_BYTES = 8 * MIB
 FONT_BYTES = 64 * MIB
-# A PDF or a manifest. The largest run must fit: NUMBERS results of five characters and a comma.
+# A PDF or a manifest. The largest run must fit.
 FILE_BYTES = 256 * MIB
 # All that one zip or PDF may unpack to.
-UNPACKED_BYTES = 1024 * MIB
+UNPACKED_BYTES = 4096 * MIB

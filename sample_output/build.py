@@ -5,6 +5,7 @@ import sys
 from pathlib import Path
 
 from mod7sheets import Order, Source, Style, deal_sheets, save_pack, save_sheets
+from mod7sheets.inputs import File
 from mod7sheets.printing.reference import render_card
 from mod7sheets.reading.pdfium import open_pdf
 
@@ -17,7 +18,7 @@ def build(folder: Path) -> None:
     (folder / "thumbnails").mkdir(parents=True, exist_ok=True)
 
     def picture(pdf: Path, name: str) -> None:
-        with open_pdf(pdf.read_bytes(), pdf.name) as document:
+        with open_pdf(File(pdf.name, pdf.read_bytes())) as document:
             (folder / "thumbnails" / f"{name}.png").write_bytes(document.png(0, THUMBNAIL_WIDTH))
 
     def sample(name: str, order: Order) -> Path:

@@ -1,18 +1,20 @@
 """What the terminal shows: warnings, errors, a progress bar, and the summary of a run."""
 
+import os
 import sys
 from collections.abc import Iterator, Sequence
-from contextlib import ExitStack, suppress
-from typing import TYPE_CHECKING, TypeVar
+from contextlib import ExitStack
+from typing import TYPE_CHECKING, TextIO, TypeVar
 
 import click
 
 from ..feedback import Listener, Notice
 from ..figures import counted
+from ..sheets.sheet import source_counts
 
 if TYPE_CHECKING:
     from ..jobs.output import Result
-    from ..saving.destination import Destination
+    from ..saving.destination import Destination, Extension
 
 T = TypeVar("T")
 MIN_ITEMS_FOR_BAR = 100
@@ -26,21 +28,44 @@ _FLAGS = {
     "font": "--font",
     "manifest": "--manifest",
     "port": "--port",
+    "pack": "mod7sheets add, -o or --force",
+    "players": "--player or --gm",
+    "game": "--game",
+    "gm_dice": "--gm-dice",
+    "name_column": "--name-column",
+    "group_by": "--group-by",
+    "paper": "--paper",
+    "target": "odds --tn",
 }
+
+
+def say(text: str) -> None:
+    """Write to standard output. A reader that has had enough, such as `head`, is no failure."""
+    try:
+        click.echo(escaped(text))
+    except BrokenPipeError:
+        _discard(sys.stdout)
 
 
 def tell(prefix: str, message: str, field: str = "") -> None:
     """Write to standard error, with the flag for `field`. If that is closed, the run goes on."""
     if field in _FLAGS:
         message = f"{message.removesuffix('.')} ({_FLAGS[field]})."
-    with suppress(OSError):
+    try:
         if sys.stderr:
             click.echo(f"{prefix}: {escaped(message)}", err=True)
+    except OSError:
+        _discard(sys.stderr)
+
+
+def _discard(stream: TextIO) -> None:
+    """Otherwise Python would try the stream again at exit, and change the exit code."""
+    os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
 
 
 def escaped(text: str) -> str:
     """Text with its control characters written out, so that a file cannot drive the terminal."""
-    kept = "\n\u200c\u200d"
+    kept = "\n\u200c\u200d\xa0\u3000"
     return "".join(c if c.isprintable() or c in kept else ascii(c)[1:-1] for c in text)
 
 
@@ -66,14 +91,13 @@ class Console(Listener, ExitStack):
         self.close()
 
 
-def save(result: "Result", destination: "Destination") -> None:
+def save(result: "Result", target: "Destination | Extension", verb: str = "Wrote") -> None:
     """Write a result, and say where it is, what it holds, and which source made it."""
-    from ..sheets.sheet import source_counts
-
-    path = destination.write(result.format, result.name, result.files)
+    path = target.write(result.format, result.name, result.files).absolute()
     holders = {sheet.holder for sheet in result.sheets} - {""}
     facts = [counted(len(holders), "holder")] if result.format.is_pack else []
     facts.append(counted(len(result.sheets), "sheet"))
     facts += [counted(result.pages, "page")] if result.pages else []
-    click.echo(f"Wrote {path.absolute()}: {', '.join(facts)}.")
-    click.echo(f"Source: {source_counts(result.sheets)}.")
+    lines = [*result.summary, f"{verb} {path}: {', '.join(facts)}."]
+    lines.append(f"Source: {source_counts(result.sheets)}.")
+    say("\n".join(lines + [f"The file to print is {result.to_print}."] * bool(result.to_print)))

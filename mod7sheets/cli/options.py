@@ -8,13 +8,17 @@ from typing import Any
 
 import click
 
+from ..errors import InputError
 from ..saving.destination import Destination
-from ..sheets.style import PAPERS
-from ..sheets.template import BUILT_IN
+from ..sheets.game import GAMES
+from ..sheets.language import LANGUAGES
+from ..sheets.paper import PAPERS
+from ..sheets.template import TEMPLATES
 from ..sources import DEFAULT_TIMEOUT, NAMES, Source
 
 Command = Callable[..., None]
 Decorator = Callable[[Command], Command]
+Given = dict[str, Any]  # the options of a group that the user gave, by their names in the API
 
 
 def typed(text: str) -> str:
@@ -29,7 +33,7 @@ def typed(text: str) -> str:
 FILE = click.Path(path_type=Path, readable=False)  # The library has better words for a bad path.
 
 
-def _given(**values: Any) -> dict[str, Any]:
+def _given(**values: Any) -> Given:
     return {name: value for name, value in values.items() if value is not None}
 
 
@@ -75,27 +79,44 @@ source = _group(
     timeout=timeout,
 )
 
-_paper = click.option(
-    "--paper",
-    type=click.Choice(list(PAPERS), case_sensitive=False),
-    help="The default for new sheets is MOD7SHEETS_PAPER, or else your country's.",
+font = click.option(
+    "--font", type=FILE, metavar="FILE", help="A font, for letters that are missing."
 )
-_font = click.option(
-    "--font", type=FILE, metavar="FILE", help="A TrueType font, for letters that are missing."
-)
-card_printing = _group("printing", _given, paper=_paper, font=_font)
-printing = _group(
-    "printing",
-    lambda no_frequencies, **given: _given(frequencies=False if no_frequencies else None, **given),
-    template=click.option(
-        "--template", metavar="NAME_OR_FILE", help=f"{', '.join(BUILT_IN)}, or a TOML file."
+_STYLE = {
+    "game": click.option(
+        "--game",
+        metavar="NAME_OR_FILE",
+        help=f"A game's dice, together: {', '.join(GAMES)}, or a TOML file.",
     ),
-    paper=_paper,
-    font=_font,
-    no_frequencies=click.option(
-        "--no-frequencies", is_flag=True, help="Leave out the table at the foot of each page."
+    "together": click.option(
+        "--together", is_flag=True, default=None, help="Let a holder's dice share pages."
     ),
-)
+    "template": click.option(
+        "--template", metavar="NAME_OR_FILE", help=f"{', '.join(TEMPLATES)}, or a TOML file."
+    ),
+    "lang": click.option(
+        "--lang",
+        metavar="CODE",
+        help=f"The sheet's language: {', '.join(LANGUAGES)}, or a TOML file.",
+    ),
+    "frequencies": click.option(
+        "--frequencies/--no-frequencies",
+        default=None,
+        help="Print the table at the foot of each page, or leave it out.",
+    ),
+    "paper": click.option(
+        "--paper",
+        metavar="SIZE",
+        help=f"{', '.join(PAPERS)}, or a size such as 157x210mm. The default is your country's.",
+    ),
+    "font": font,
+}
+
+
+def style(first: str) -> Decorator:
+    """The options of a Style, from the one called `first` on."""
+    names = list(_STYLE)
+    return _group("style", _given, **{name: _STYLE[name] for name in names[names.index(first) :]})
 
 
 def output(kinds: str) -> Decorator:
@@ -109,12 +130,51 @@ def output(kinds: str) -> Decorator:
 
 amounts = _group(
     "amounts",
-    dict,
+    _given,
     count=click.option("--count", default=1, metavar="N", help="Sheets of each dice (default 1)."),
     rolls=click.option(
         "--rolls", type=int, metavar="N", help="Rolls on each sheet; the default fills the page."
     ),
     blind=click.option(
         "--blind", is_flag=True, help="Lines of lettered cells, so that nobody can read ahead."
+    ),
+    cells=click.option(
+        "--cells", type=int, metavar="N", help="The most cells on a blind line: 10, or up to 20."
+    ),
+)
+
+
+def _people(
+    roster: Path | None, player: tuple[str, ...], gm: tuple[str, ...], **columns: Any
+) -> object:
+    from ..api import people_from
+
+    if roster and (player or gm) and str(roster).isalpha() and not roster.exists():
+        raise InputError(
+            f"There is no roster {roster}; if that is a name, give each person a --player, "
+            'and put quotes round a name with a space: --player "Mary Jane".'
+        )
+    return people_from(player, gm, roster, **columns)
+
+
+people = _group(
+    "people",
+    _people,
+    roster=click.argument("roster", type=FILE, required=False),
+    player=click.option(
+        "--player", multiple=True, type=typed, metavar="NAME", help="A player. Repeatable."
+    ),
+    gm=click.option(
+        "--gm", multiple=True, type=typed, metavar="NAME", help="A game master. Repeatable."
+    ),
+    name_column=click.option(
+        "--name-column",
+        multiple=True,
+        type=typed,
+        metavar="COLUMN",
+        help="The roster's column of names, by heading or number. Several are joined.",
+    ),
+    group_by=click.option(
+        "--group-by", type=typed, metavar="COLUMN", help="Sort by this column, and print its value."
     ),
 )

@@ -5,7 +5,7 @@ import click
 from ..errors import Mod7SheetsError, SourceError, reason
 from ..feedback import listening
 from ..version import __version__
-from . import file_commands, info_commands, make_commands
+from .commands import again, make, reference, serve, verify
 from .console import Console, tell
 
 BAD_INPUT, SOURCE_FAILED = 2, 3
@@ -21,8 +21,6 @@ class Program(click.Group):
         except Mod7SheetsError as error:
             tell("Error", str(error), getattr(error, "field", ""))
             ctx.exit(SOURCE_FAILED if isinstance(error, SourceError) else BAD_INPUT)
-        except BrokenPipeError:  # A reader such as `head` has had enough, and click knows it.
-            raise
         except OSError as error:  # Such as standard output on a full disk.
             tell("Error", f"The system refused ({reason(error)}); check the disk.")
             ctx.exit(BAD_INPUT)
@@ -38,15 +36,16 @@ class Program(click.Group):
     cls=Program,
     context_settings={"help_option_names": ["-h", "--help"]},
     commands=[
-        make_commands.sheet,
-        make_commands.pack,
-        file_commands.regenerate,
-        file_commands.reprint,
-        file_commands.verify,
-        info_commands.odds,
-        make_commands.card,
-        info_commands.quota,
-        make_commands.serve,
+        make.sheet,
+        make.pack,
+        make.add,
+        again.reprint,
+        again.regenerate,
+        verify.verify,
+        serve.serve,
+        reference.odds,
+        reference.card,
+        reference.quota,
     ],
 )
 @click.version_option(__version__, prog_name="mod7sheets", message="%(prog)s %(version)s")
@@ -55,8 +54,7 @@ def program() -> None:
 
     \b
     Examples:
-      mod7sheets sheet
       mod7sheets sheet d20 --name Ann --template large-print
-      mod7sheets pack --player Ann --player Bo --gm Cy -o table
+      mod7sheets pack --game mod7 --player Ann --player Bo --gm Cy -o table
       mod7sheets odds major --bonus 6 --tn tricky
     """

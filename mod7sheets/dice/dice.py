@@ -1,12 +1,16 @@
-"""Dice and their exact odds, counted in integers."""
+"""Dice as the rest of the package sees them: a spelling, and the ways to each result."""
 
 from bisect import bisect_left
+from collections import Counter
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import cached_property
 from itertools import accumulate
-from math import comb
-from operator import sub
+
+from .. import limits
+from ..errors import InputError
+from .tree import Sum
 
 NAMED = {"major": "3d6 mod 7", "minor": "2d6 mod 7"}
 
@@ -15,20 +19,44 @@ NAMED = {"major": "3d6 mod 7", "minor": "2d6 mod 7"}
 class Dice:
     """What is thrown. Get one from `parse_dice`.
 
-    `results` ascend, and `ways[i]` of the equally likely throws give `results[i]`.
+    Attributes:
+        spelling: The one canonical way to write these dice.
+        results, ways: `results` ascend, and `ways[i]` equally likely throws give `results[i]`.
+
+    Example:
+        >>> parse_dice("2d6").chance_at_least(10)
+        Fraction(1, 6)
     """
 
     spelling: str
-    results: tuple[int, ...] = field(compare=False, repr=False)
-    ways: tuple[int, ...] = field(compare=False, repr=False)
+    _tree: Sum = field(compare=False, repr=False)
+    _mod: int = field(compare=False, repr=False)
 
     def __str__(self) -> str:
         return self.spelling
 
-    @property
+    @cached_property
     def name(self) -> str:
         """'major' or 'minor', or else the spelling."""
         return next((name for name in NAMED if NAMED[name] == self.spelling), self.spelling)
+
+    @cached_property
+    def _ways(self) -> Counter[int]:
+        """Counted on first use, so that a run with too much work can be refused before any."""
+        low, counts = self._tree.counts()
+        ways: Counter[int] = Counter()
+        for total, count in enumerate(counts, low):
+            if count:
+                ways[total % self._mod if self._mod else total] += count
+        return ways
+
+    @cached_property
+    def results(self) -> tuple[int, ...]:
+        return tuple(sorted(self._ways))
+
+    @cached_property
+    def ways(self) -> tuple[int, ...]:
+        return tuple(map(self._ways.__getitem__, self.results))
 
     @cached_property
     def _starts(self) -> tuple[int, ...]:
@@ -41,11 +69,11 @@ class Dice:
 
     def chance(self, result: int) -> Fraction:
         """The chance of exactly this result."""
-        return self.chance_at_least(result) - self.chance_at_least(result + 1)
+        return Fraction(self._ways[result], self.throws)
 
     def chance_at_least(self, result: int) -> Fraction:
         """The chance of this result or more."""
-        return 1 - Fraction(self._starts[bisect_left(self.results, result)], self.throws)
+        return Fraction(self.throws - self._starts[bisect_left(self.results, result)], self.throws)
 
 
 def starts(dice: Dice) -> tuple[int, ...]:
@@ -53,38 +81,15 @@ def starts(dice: Dice) -> tuple[int, ...]:
     return dice._starts
 
 
-def ways_to_sum(count: int, sides: int) -> list[int]:
-    """The ways to throw each total from 0 up, with faces numbered from 0."""
-    ways = [1]
-    for _ in range(count):
-        ways = _add_die(ways, sides)
-    return ways
+def explodes(dice: Dice) -> bool:
+    return "!" in dice.spelling
 
 
-def _add_die(ways: list[int], sides: int) -> list[int]:
-    # Each new total is the sum of a window of old ones: a difference of running sums.
-    running = list(accumulate(ways + [0] * (sides - 1)))
-    return list(map(sub, running, [0] * sides + running))
-
-
-def ways_to_keep_highest(count: int, sides: int, keep: int) -> list[int]:
-    """Like `ways_to_sum`, for the total of the `keep` highest dice.
-
-    Throws are counted by the lowest face that is kept and by how many dice lie above it. Those
-    dice are a plain sum; the others need only show that face often enough to fill the keep.
-    """
-    ways = [0] * (keep * (sides - 1) + 1)
-    for lowest in range(sides):
-        higher_faces = sides - 1 - lowest
-        sums = [1]
-        for above in range(keep if higher_faces else 1):
-            if above:
-                sums = _add_die(sums, higher_faces)
-            rest = count - above
-            weight = comb(count, above) * sum(
-                comb(rest, level) * lowest ** (rest - level)
-                for level in range(keep - above, rest + 1)
-            )
-            for total, sum_ways in enumerate(sums, keep * lowest + above):
-                ways[total] += weight * sum_ways
-    return ways
+def check_work(dice: Iterable[Dice]) -> None:
+    """Refuse different dice whose odds would together take too long, before counting any."""
+    sizes = (one._tree.size() for one in set(dice))
+    if sum(size.work + 50 * min(size.span, size.work) for size in sizes) > limits.RUN_WORK:
+        raise InputError(
+            "There are too many different large dice for one run; use fewer, or split the job.",
+            "dice",
+        )

@@ -8,40 +8,55 @@ from typing import Any
 from .. import feedback
 from ..saving.filenames import safe_stem
 from ..sheets.deal import rolls_from_seed
+from ..sheets.language import LANGUAGES
 from ..sheets.record import Record
 from ..sheets.sheet import Sheet, select_sheets
+from ..sheets.style import Style
 from ..sources import Source
+from ..sources.supply import Transport
 from .make import make
-from .output import Output, Result, render
+from .output import Output, Result, print_sheets
 
 
 def reprint(
     record: Record, only: Sequence[str], changes: Mapping[str, Any], output: Output
 ) -> Result:
-    """Print the same rolls. `changes` are arguments of Style, and `only` holders or IDs."""
+    """Print the same rolls. `only` are holders or IDs, and `changes` are arguments of Style."""
     with feedback.collecting() as warnings:
-        sheets = _restyled(select_sheets(record.sheets, only) if only else record.sheets, changes)
+        sheets = restyled(select_sheets(record.sheets, only) if only else record.sheets, changes)
         # A reprint has the IDs of the original, so its default name needs the layout as well.
         layout = safe_stem(f"{sheets[0].style.template.name} {sheets[0].style.paper}")
-        result = render(sheets, replace(output, duplex=record.duplex), f"-{layout}")
+        result = print_sheets(sheets, replace(output, duplex=record.duplex), f"-{layout}")
         return replace(result, warnings=warnings)
 
 
 def regenerate(
-    record: Record, source: Source, changes: Mapping[str, Any], output: Output
+    record: Record,
+    source: Source,
+    changes: Mapping[str, Any],
+    output: Output,
+    transport: Transport | None = None,
 ) -> Result:
     """Deal new rolls for the same holders, dice, counts and layout."""
     with feedback.collecting() as warnings:
-        orders = [sheet.order for sheet in _restyled(record.sheets, changes)]
-        result = make(orders, source, replace(output, duplex=record.duplex))
+        orders = [sheet.order for sheet in restyled(record.sheets, changes)]
+        result = make(orders, source, replace(output, duplex=record.duplex), transport)
         old = record.sheets[0]
-        same_seed = source.seed is not None and rolls_from_seed(old, source.seed) == old.rolls
-        if same_seed or (source.file and result.sheets[0].rolls == old.rolls):
+        same_seed = source.seed is not None and rolls_from_seed(old, source.seed) == list(
+            old.numbers
+        )
+        if same_seed or (source.file and result.sheets[0].numbers == old.numbers):
             message = f"This {source.name} made the old sheets too, so rolls repeat; use another."
             feedback.warn("seed", message)
         return replace(result, warnings=warnings)
 
 
-def _restyled(sheets: Sequence[Sheet], changes: Mapping[str, Any]) -> list[Sheet]:
-    restyle = cache(lambda style: replace(style, **changes))
-    return [replace(sheet, style=restyle(sheet.style)) for sheet in sheets]
+def restyled(sheets: Sequence[Sheet], changes: Mapping[str, Any]) -> list[Sheet]:
+    @cache
+    def restyle(style: Style) -> Style:
+        # A template that brought its own language leaves that behind for the next one.
+        code = style.words["words.language"].partition("-")[0]
+        is_left = "template" in changes and style.lang.code == "en" and code in LANGUAGES
+        return replace(style, **{**({"lang": code} if is_left else {}), **changes})
+
+    return [sheet.with_style(restyle(sheet.style)) for sheet in sheets]

@@ -4,22 +4,45 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from .. import feedback
+from ..printing.filling import filled
 from ..sheets.deal import deal
-from ..sheets.order import Order, check_run
+from ..sheets.order import Order, planned
 from ..sources import Source
+from ..sources.supply import Transport
 from .output import Output, Result, render
 from .table import Table
 
+SHORTEST_SAFE_SEED = 20  # characters: about four unrelated words
 
-def make(orders: Sequence[Order], source: Source, output: Output) -> Result:
+
+def make(
+    orders: Sequence[Order], source: Source, output: Output, transport: Transport | None = None
+) -> Result:
     """Roll and print. All that can be checked is checked before any quota is spent."""
     with feedback.collecting() as warnings:
-        check_run(orders)
-        output.check(orders)
-        return replace(render(deal(orders, source), output), warnings=warnings)
+        wanted = planned(filled(orders))
+        pages = output.check(wanted)
+        warn_of_weak_seed(source, is_shared=output.format.is_pack)
+        return replace(render(deal(wanted, source, transport), output, pages), warnings=warnings)
 
 
-def pack(table: Table, source: Source, output: Output) -> Result:
+def pack(
+    table: Table, source: Source, output: Output, transport: Transport | None = None
+) -> Result:
     """Make the sheets of everyone at a table."""
     with feedback.collecting() as warnings:
-        return replace(make(table.orders(), source, output), warnings=warnings)
+        orders, summary = table.orders()
+        return replace(make(orders, source, output, transport), warnings=warnings, summary=summary)
+
+
+def warn_of_weak_seed(source: Source, is_shared: bool) -> None:
+    if source.seed and source.seed != source.seed.strip():
+        feedback.warn(
+            "seed", "The seed begins or ends with a space, which counts; write that down too."
+        )
+    if source.seed and is_shared and len(source.seed.strip()) < SHORTEST_SAFE_SEED:
+        feedback.warn(
+            "seed",
+            "The seed is short enough to guess from one sheet, and it gives everyone's rolls; "
+            "use six or more unrelated words.",
+        )

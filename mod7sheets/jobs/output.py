@@ -5,12 +5,13 @@ from dataclasses import dataclass, field
 
 from ..errors import InputError
 from ..feedback import Notice
-from ..printing.pdf import count_pages, render_pdf
-from ..printing.text import render_text
+from ..printing.pages import paginate
+from ..printing.pdf import render_pdf, warn_of_missing_letters
 from ..saving.filenames import default_stem
 from ..saving.formats import Format
-from ..saving.pack import by_holder, file_names, render_pack, zipped
-from ..sheets.order import Order
+from ..saving.pack import PRINT_ALL, by_holder, holder_files, render_pack, zipped
+from ..sheets.order import Planned, check_totals
+from ..sheets.record import MANIFEST
 from ..sheets.sheet import Sheet
 
 
@@ -19,20 +20,39 @@ class Output:
     """What a job is to make.
 
     `approve` is called with the format and a folder's file names before anything is rolled. It
-    may raise, as when the place for the files is taken.
+    may raise, as when the place for the files is taken. `max_pages` is an interface's own limit.
     """
 
     format: Format = Format.PDF
     duplex: bool = False
-    approve: Callable[[Format, Collection[str]], None] | None = None
+    approve: Callable[[Format, Collection[str]], object] | None = None
+    max_pages: int | None = None
 
-    def check(self, items: Sequence[Order | Sheet]) -> int:
-        """Raise whatever would stop the printing of these orders or sheets, and count the pages."""
+    def check(self, sheets: Sequence[Planned | Sheet], names: Collection[str] | None = None) -> int:
+        """Raise whatever would stop the printing of these sheets, and return `count_pages`."""
         if self.approve:
-            self.approve(self.format, file_names(items) if self.format is Format.FOLDER else ())
-        if self.format is Format.TEXT:
+            if names is None and self.format is Format.FOLDER:
+                names = [*holder_files(sheets), PRINT_ALL, MANIFEST]
+            self.approve(self.format, names or ())
+        pages = self.count_pages(sheets)
+        if pages:
+            warn_of_missing_letters(sheets)
+        if self.max_pages and (pages or len(sheets)) > self.max_pages:
+            raise too_many_pages(self.max_pages)
+        return pages
+
+    def count_pages(self, sheets: Sequence[Planned | Sheet]) -> int:
+        """0 for the formats that have no pages."""
+        if self.format in (Format.TEXT, Format.SCREEN):
             return 0
-        return count_pages(by_holder(items) if self.format.is_pack else items, self.duplex)
+        return len(paginate(by_holder(sheets) if self.format.is_pack else sheets, self.duplex))
+
+
+def too_many_pages(most: int) -> InputError:
+    message = (
+        f"That is more than {most:,} pages, the most that can be made here at once; ask for fewer."
+    )
+    return InputError(message, "count")
 
 
 @dataclass(frozen=True)
@@ -45,20 +65,33 @@ class Result:
     sheets: Sequence[Sheet]
     pages: int
     warnings: Sequence[Notice] = ()
+    summary: Sequence[str] = ()  # sentences, such as what was read from a roster
+    to_print: str = ""  # in a pack, the file that has these sheets
 
 
-def render(sheets: Sequence[Sheet], output: Output, suffix: str = "") -> Result:
-    """`suffix` is added to the stem of the default name."""
+def print_sheets(sheets: Sequence[Sheet], output: Output, suffix: str = "") -> Result:
+    """Check and print sheets that are already dealt."""
     if not sheets:
         raise InputError("There are no sheets to save; deal some first.")
-    form, pages = output.format, output.check(sheets)
-    stem = f"pack-{sheets[0].id}" if form.is_pack else default_stem(sheets)
-    name = stem + suffix + form.value
+    check_totals(len(sheets), sum(len(sheet.numbers) for sheet in sheets))
+    return render(sheets, output, output.check(sheets), suffix)
+
+
+def render(sheets: Sequence[Sheet], output: Output, pages: int, suffix: str = "") -> Result:
+    """`suffix` is added to the stem of the default name."""
+    form = output.format
+    name = (f"pack-{sheets[0].id}" if form.is_pack else default_stem(sheets)) + suffix + form.value
     if form.is_pack:
         files = render_pack(by_holder(sheets), output.duplex)
         files = {name: zipped(files)} if form is Format.ZIP else files
     elif form is Format.TEXT:
+        from ..printing.text import render_text
+
         files = {name: render_text(sheets)}
+    elif form is Format.SCREEN:
+        from ..printing.screen import render_screen
+
+        files = {name: render_screen(sheets)}
     else:
         files = {name: render_pdf(sheets, output.duplex)}
-    return Result(form, name, files, sheets, pages)
+    return Result(form, name, files, sheets, pages, to_print=PRINT_ALL if form.is_pack else "")

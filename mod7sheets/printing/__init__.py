@@ -1,5 +1,6 @@
 """From sheets to pages.
 
-`layout` works out where everything goes, as plain values, from `header`, `grid` and `footer`.
-`canvas` draws such values and decides nothing. `pdf`, `text` and `card` make whole documents.
+`pages` decides what goes where, as plain values. It measures with `layout`, which is made of a
+`header`, a `grid` and a `footer`. `canvas` draws such values and decides nothing. `pdf`, `text`,
+`screen` and `reference` make whole documents.
 """

@@ -1,4 +1,4 @@
-"""Fonts: loading them, measuring text, and refusing text that they would print wrongly."""
+"""Fonts: loading them, choosing one for a text, and measuring."""
 
 import hashlib
 import io
@@ -7,34 +7,54 @@ import threading
 import unicodedata
 from functools import cache, lru_cache
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from font_source_sans_pro import font_files_ttf
-from reportlab.pdfbase import pdfmetrics
 from reportlab.pdfbase.ttfonts import TTFont
 
 from .. import limits
-from ..errors import InputError, quoted
-from ..inputs import read_bytes
+from ..errors import InputError
+from ..inputs import File, read_file
 
-NUMERALS = "-0123456789"
-# Indic scripts, Tibetan, Burmese and Khmer join and reorder their letters; ReportLab does not.
-_NEEDS_SHAPING = "[\u0900-\u0dff\u0f00-\u109f\u1780-\u17ff]"
+if TYPE_CHECKING:
+    from .shaping import Shaped
 
-_registered: dict[str, TTFont] = {}
-_registering = threading.Lock()
+NUMERALS = "−+0123456789"
+# Scripts that join, stack or reorder their letters, joiners, and all that ReportLab cannot encode.
+_COMPLEX = re.compile("[\u0590-\u11ff\u1780-\u18af\u200c\u200d\ufb1d-\ufeff\U00010000-\U0010ffff]")
+
+_loaded: dict[str, TTFont] = {}
+_loading = threading.Lock()
 
 
 class Fonts:
     """The user's font for each text that it covers, and the built-in one for the rest."""
 
-    def __init__(self, own: TTFont | None) -> None:
-        self._own = own
+    def __init__(self, own_data: bytes = b"", own: TTFont | None = None) -> None:
+        self._own_data, self._own = own_data, own
+        self.numerals = own if own and _covers(own, NUMERALS) else built_in_font(False)
 
-    def face(self, text: str, bold: bool = False) -> TTFont:
-        return self._own if self._own and not _lacking(self._own, text) else _built_in(bold)
+    def face(self, text: str, bold: bool = False) -> TTFont | None:
+        """The one font that prints this text glyph by glyph, or None if it must be `shaped`."""
+        if text.isascii() and not self._own:
+            return built_in_font(bold)
+        if _COMPLEX.search(text) or any(unicodedata.category(c)[0] == "M" for c in text):
+            return None
+        return next((f for f in (self._own, built_in_font(bold)) if f and _covers(f, text)), None)
+
+    def shaped(self, text: str, bold: bool = False) -> "Shaped":
+        from .shaping import shape
+
+        return shape(text, bold, tuple(filter(None, (self._own_data, _built_in_data(bold)))))
+
+    def missing(self, text: str) -> str:
+        """The letters of a text that no font has."""
+        return "" if self.face(text, True) else self.shaped(text, True).missing
 
     def width(self, text: str, size: float, bold: bool = False) -> float:
-        return float(self.face(text, bold).stringWidth(text, size))
+        if face := self.face(text, bold):
+            return float(face.stringWidth(text, size))
+        return self.shaped(text, bold).width * size / 1000
 
     def wrap(self, text: str, size: float, width: float, bold: bool = False) -> list[str]:
         """Lines no wider than `width`. A word is broken only if it is wider by itself."""
@@ -47,61 +67,52 @@ class Fonts:
                 continue
             lines.append("")
             for letter in word:
-                if lines[-1] and self.width(lines[-1] + letter, size, bold) > width:
+                may_break = lines[-1] and unicodedata.category(letter)[0] != "M"
+                if may_break and self.width(lines[-1] + letter, size, bold) > width:
                     lines.append("")
                 lines[-1] += letter
         return lines
 
-    def problem(self, text: str) -> str | None:
-        """Why `text` cannot be printed, if it cannot. ReportLab would draw boxes, silently."""
-        if text.isascii():
-            return None
-        backwards = any(unicodedata.bidirectional(letter) in ("R", "AL") for letter in text)
-        if backwards or re.search(_NEEDS_SHAPING, text):
-            return (
-                "is in a right-to-left or joined script, which would print in the wrong order; "
-                "spell it in Latin letters, or make it as text with the command sheet -o FILE.txt"
-            )
-        if _lacking(self.face(text), text):
-            letter = _lacking(self._own or _built_in(False), text)
-            return (
-                f"has {quoted(letter)} (U+{ord(letter):04X}), which the font lacks; "
-                "spell it without that, or give the command a font that has it (--font FILE)"
-            )
-        return None
 
-
-def _lacking(font: TTFont, text: str) -> str:
-    glyphs = font.face.charToGlyph
-    return next((letter for letter in text if not glyphs.get(ord(letter))), "")
+def _covers(font: TTFont, text: str) -> bool:
+    return all(map(font.face.charToGlyph.get, map(ord, text)))
 
 
 @lru_cache(maxsize=8)
-def load_fonts(path: Path | None) -> Fonts:
-    if path is None:
-        return Fonts(None)
-    data = read_bytes(path, limits.FONT_BYTES)
+def load_fonts(font: Path | File | None) -> Fonts:
+    if font is None:
+        return Fonts()
+    from .shaping import can_read
+
+    name, data = font if isinstance(font, File) else read_file(font, limits.FONT_BYTES)
     try:
-        return Fonts(_register(hashlib.sha256(data).hexdigest(), data))
-    except Exception:  # A parser fed the wrong file fails in every way there is.
-        raise InputError(
-            f"{path} is not a TrueType font that may be embedded; give a .ttf file with --font."
-        ) from None
+        # ReportLab prints a variable font at whatever weight is its default, often hairline.
+        own = None if b"fvar" in data[:1024] else _load(hashlib.sha256(data).hexdigest(), data)
+    except Exception:  # It refuses CFF outlines, and fed the wrong file it fails in every way.
+        own = None
+    if not own and not can_read(data):
+        raise InputError(f"{name} is not a font; name a .ttf, .otf or .ttc file.", "font")
+    return Fonts(data, own)
 
 
 @cache
-def _built_in(bold: bool) -> TTFont:
-    name = "SourceSansProSemibold" if bold else "SourceSansPro"
-    return _register(name, Path(font_files_ttf[name]).read_bytes())
+def _built_in_data(bold: bool) -> bytes:
+    return Path(font_files_ttf["SourceSansProSemibold" if bold else "SourceSansPro"]).read_bytes()
 
 
-def _register(name: str, data: bytes) -> TTFont:
-    """ReportLab goes by name, so two threads must not each make a font of one name."""
-    with _registering:
-        if name not in _registered:
+@cache
+def built_in_font(bold: bool) -> TTFont:
+    return _load("bold" if bold else "regular", _built_in_data(bold))
+
+
+def _load(name: str, data: bytes) -> TTFont:
+    """A document goes by the font's name, so two threads must not each make a font of one name."""
+    with _loading:
+        if name not in _loaded:
             # With asciiReadable, a digit's code in the PDF is the digit. `canvas` relies on that.
-            font = TTFont(f"mod7sheets-{name}", io.BytesIO(data), asciiReadable=True)
-            font.face.makeSubset([0, 32])  # Finds a cut-off file before any rolls are made.
-            pdfmetrics.registerFont(font)
-            _registered[name] = font
-        return _registered[name]
+            font = TTFont(name, io.BytesIO(data), asciiReadable=True)
+            if name not in ("regular", "bold"):
+                font.face.makeSubset([0, 32])  # Finds a cut-off file before any rolls are made.
+                font.face.name = b"Own-" + name[:8].encode()  # It must not clash with ours.
+            _loaded[name] = font
+        return _loaded[name]

@@ -8,10 +8,12 @@ from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
-from ..dice.dice import Dice, starts
+from ..dice.dice import Dice, explodes, starts
+from .wording import numeral
 
 MAX_SINGLE_RESULTS = 21
 MAX_RANGES = 10
+TAIL = Fraction(1, 25)  # Exploding dice list single results until no more than this is left.
 
 
 class Range(NamedTuple):
@@ -19,13 +21,17 @@ class Range(NamedTuple):
     high: int
     chance: Fraction
     chance_at_least: Fraction  # of `low` or more
+    is_tail: bool
 
-    @property
-    def label(self) -> str:
+    def label(self, or_more: str, plus: bool = False) -> str:
+        """`or_more` follows the number of a long tail."""
+        low, high = numeral(self.low, plus), numeral(self.high, plus)
         if self.low == self.high:
-            return str(self.low)
-        # A dash between negative numbers could be read as a sign.
-        return f"{self.low}{'…' if self.low < 0 else '–'}{self.high}"
+            return low
+        # A dash between signed numbers could be read as a sign.
+        return (
+            low + or_more if self.is_tail else f"{low}{'…' if self.low < 0 or plus else '–'}{high}"
+        )
 
 
 @lru_cache(maxsize=256)
@@ -34,9 +40,10 @@ def ranges(dice: Dice, most: int = MAX_SINGLE_RESULTS) -> tuple[Range, ...]:
 
     Ranges of equal width would leave most of the footer of 100d6 empty.
     """
-    count = len(dice.results)
-    cuts = list(range(count + 1))
-    if count > most:
+    count, has_tail = len(dice.results), explodes(dice) and "mod" not in dice.spelling
+    singles = bisect_left(starts(dice), (1 - TAIL) * dice.throws) if has_tail else count
+    cuts = sorted({*range(singles + 1), count})
+    if len(cuts) - 1 > most:
         parts = min(most, MAX_RANGES)
         if len(set(dice.ways)) == 1:  # Flat dice read best in even parts: d66 in six.
             parts = next((n for n in range(parts, parts // 2, -1) if count % n == 0), parts)
@@ -45,7 +52,9 @@ def ranges(dice: Dice, most: int = MAX_SINGLE_RESULTS) -> tuple[Range, ...]:
     for first, after in pairwise(cuts):
         low, high = dice.results[first], dice.results[after - 1]
         chance = Fraction(sum(dice.ways[first:after]), dice.throws)
-        found.append(Range(low, high, chance, dice.chance_at_least(low)))
+        found.append(
+            Range(low, high, chance, dice.chance_at_least(low), has_tail and after == count)
+        )
     return tuple(found)
 
 
@@ -59,6 +68,8 @@ def _cut(dice: Dice, share: Fraction) -> int:
 def tally(rolls: Sequence[int], groups: Sequence[Range]) -> list[int]:
     """How many of the rolls fall in each range."""
     highs = [group.high for group in groups]
+    if isinstance(rolls, bytes) and [group.low for group in groups] == highs:
+        return [rolls.count(high) if 0 <= high < 256 else 0 for high in highs]
     counts = [0] * len(groups)
     for roll, count in Counter(rolls).items():
         counts[bisect_left(highs, roll)] += count

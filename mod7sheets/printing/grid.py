@@ -1,181 +1,206 @@
-"""The middle of a page: columns of rolls, or blocks of blind lines."""
+"""The measures of a panel's middle: how wide each band's cells are, and how large its digits.
 
+A column is one roll wide: one cell on a plain sheet, a block of lettered cells on a blind one.
+"""
+
+from collections.abc import Sequence
+from fractions import Fraction
+from functools import lru_cache
 from math import ceil
+from typing import NamedTuple
 
-from ..dice.dice import Dice
-from ..sheets.kind import Kind
-from ..sheets.template import Template
-from .fonts import NUMERALS, Fonts
-from .marks import HAIRLINE, STRONG_LINE, Box, Mark, NoRoom, Point, Rule, Slots, Text
-from .wording import letters
+from ..sheets.style import Style
+from . import wording
+from .fonts import Fonts
+from .marks import LEADING, Box, Subject
 
 # Measures in type sizes.
 NARROWEST_CELL = 1.25
-CLOSEST_ROWS, FARTHEST_ROWS = 1.15, 2.0
+CLOSEST_ROWS, FARTHEST_ROWS = 1.12, 2.0
 LETTER_ROW = 1.5
 BLOCK_GAP = 1.5  # Wide, so that a line number is not taken for a cell of the block before.
-HALF_A_DIGIT = 0.32  # of its height, for centring it in a row
-# The space beside the widest result: the least, and what the digits will shrink to reach.
-PLAIN_PADDING = (0.33, 0.55)
+BAND_GAP = 0.85
+# The space beside a result: the least for the widest, and what digits shrink to give usual ones.
+PLAIN_PADDING = (0.33, 0.8)
 BLIND_PADDING = (0.7, 0.8)  # More, since no rule stands between the cells.
 
 GROUP_GAP = 0.35  # in rows
+HEADING_SIZE = 0.68  # of the title's size
+RARE = Fraction(1, 20)
 
 
-def _hundredths(length: float) -> float:
+def hundredths(length: float) -> float:
     """Steps that are still equal when the PDF has rounded them make a much smaller file."""
     return int(100 * length) / 100
 
 
-class Grid:
-    """The template's columns and rows, or fewer if the box or the dice demand it.
+class Heading(NamedTuple):
+    """What stands above a band of a shared panel. The label is `beside` the dice, or below."""
 
-    A column is one roll wide: one cell on a plain sheet, a block of lettered cells on a blind one.
-    """
+    dice: str
+    size: float
+    label: tuple[str, ...]
+    beside: bool
 
-    def __init__(self, template: Template, dice: Dice, kind: Kind, fonts: Fonts, box: Box) -> None:
-        self._box, self._blind = box, kind.is_blind
-        self._kind, self._sizes = template.kind(kind), template.sizes
-        self.cells = kind.cells(dice)
-        small = self._sizes.small
 
-        face = fonts.face(NUMERALS)
-        self._result_width: float = max(face.stringWidth(str(r), 1) for r in dice.results)
-        names = map(letters, range(self.cells if self._blind else self._kind.columns))
-        self._letter_width = max(fonts.width(name, small, bold=True) for name in names) + small / 4
-        last_label = self._kind.rows * (self._kind.columns if self._blind else 1)
-        self._gutter = fonts.width("0" * len(str(last_label)), small) + small / 2
-        self._smallest = self._sizes.digits * self._sizes.shrink
+class BandGrid(NamedTuple):
+    """One band's part of the grid. A blind line that is too wide is folded onto several rows."""
 
-        self.most_columns = max(
-            filter(self._fits_across, range(1, self._kind.columns + 1)), default=0
-        )
-        self.most_rows = max(filter(self._fits_down, range(1, self._kind.rows + 1)), default=0)
-        if not self.most_columns:
-            raise NoRoom(f"a line of {dice} is wider than the page at this sizes.digits")
-        if not self.most_rows:
-            raise NoRoom("the heading and the footer leave no room for rolls at these [sizes]")
-        self.columns, self.rows = self._shape()
-        self.size = self._digit_size(self.columns, self.rows)
+    subject: Subject
+    columns: int
+    across: int  # cells side by side in a column
+    left: float  # of the first cell
+    cell: float
+    stride: float  # from one column to the next
+    heading: Heading | None
 
     @property
-    def capacity(self) -> int:
-        return self.columns * self.rows
+    def right(self) -> float:
+        return self.left + (self.columns - 1) * self.stride + self.across * self.cell
 
-    def _cell_width(self, columns: int) -> float:
-        gutters = self._gutter
-        if self._blind:
-            gutters = columns * self._gutter + (columns - 1) * BLOCK_GAP * self._sizes.small
-        return (self._box.width - gutters) / (columns * self.cells)
 
-    def _row_pitch(self, rows: int) -> float:
-        groups, letter_row = ceil(rows / self._kind.group), LETTER_ROW * self._sizes.small
-        if self._blind:
-            pitch = (self._box.height - groups * letter_row) / rows
+class Grid(NamedTuple):
+    bands: tuple[BandGrid, ...]
+    rows: int
+    folds: int
+    size: float
+    top: float  # below the headings
+    pitch: float  # from one row of cells to the next
+
+
+class GridPlanner:
+    """Tries numbers of columns and rows for some subjects in a box."""
+
+    def __init__(
+        self, style: Style, subjects: Sequence[Subject], fonts: Fonts, box: Box, folds: int = 1
+    ) -> None:
+        self._style, self._subjects, self._fonts, self._box = style, subjects, fonts, box
+        self._folds, self._blind = folds, subjects[0].kind.is_blind
+        self.settings, self._sizes = style.template.grid(subjects[0].kind), style.template.sizes
+        self.smallest = self._sizes.digits * self._sizes.shrink
+        self._across = [ceil(s.kind.cells(s.dice) / folds) for s in subjects]
+        self._needs = [_cell_needs(subject, fonts) for subject in subjects]
+        small, last = (
+            self._sizes.small,
+            self.settings.rows * (self.settings.columns if self._blind else 1),
+        )
+        self._gutter = fonts.width(row_label(style, 10 ** len(str(last)) - 5), small) + small / 2
+        names = map(wording.letters, range(20 if self._blind else self.settings.columns))
+        widths = [fonts.width(name, small, bold=True) + small / 4 for name in names]
+        self._letter_width = max(widths[: max(self._across) * folds] if self._blind else widths)
+        self.usual_cell = (box.width - self._gutter) / self.settings.columns
+
+    def plan(self, counts: Sequence[int], rows: int) -> Grid | None:
+        """The grid with so many columns for each subject, if it fits at a size that is allowed."""
+        sizes, is_shared = self._sizes, len(counts) > 1
+        lead = self._gutter + BLOCK_GAP * sizes.small if self._blind else 0
+        gap = lead or BAND_GAP * sizes.digits
+        room = self._box.width - self._gutter - gap * (sum(counts) - 1 if lead else len(counts) - 1)
+        cells = [count * across for count, across in zip(counts, self._across, strict=True)]
+        floors = [
+            max(self._letter_width, self._narrowest_heading(subject) / n if is_shared else 0)
+            for subject, n in zip(self._subjects, cells, strict=True)
+        ]
+        # The largest size with roomy cells; failing that, the smallest with tight ones.
+        steps = range(int(10 * sizes.digits), ceil(10 * self.smallest) - 1, -1)
+        for size, is_roomy in [*((n / 10, True) for n in steps), (self.smallest, False)]:
+            least = [
+                max(f, need[is_roomy] * size) for f, need in zip(floors, self._needs, strict=True)
+            ]
+            if sum(n * width for n, width in zip(cells, least, strict=True)) <= room:
+                break
         else:
-            pitch = (self._box.height - letter_row) / (rows + (groups - 1) * GROUP_GAP)
-        return _hundredths(min(pitch, FARTHEST_ROWS * max(self._sizes.digits, self._sizes.small)))
+            return None
+        widest = (3 * sizes.digits if lead else 1.3 * self.usual_cell) if is_shared else room
+        bands, left = [], self._box.x + self._gutter
+        for subject, count, across, cell in zip(
+            self._subjects, counts, self._across, _spread(least, cells, room, widest), strict=True
+        ):
+            band = BandGrid(
+                subject,
+                count,
+                across,
+                hundredths(left),
+                cell,
+                hundredths(across * cell + lead),
+                None,
+            )
+            heading = self._heading(subject, band.right - band.left) if is_shared else None
+            bands.append(band._replace(heading=heading))
+            left = band.right + gap
+        top = self._box.y + self._heading_height([band.heading for band in bands if band.heading])
+        pitch = self._pitch(rows, self._box.y + self._box.height - top)
+        if pitch < CLOSEST_ROWS * max(self.smallest, sizes.small):
+            return None
+        size = max(self.smallest, min(size, int(10 * pitch / CLOSEST_ROWS) / 10))
+        return Grid(tuple(bands), rows, self._folds, size, top, pitch)
 
-    def _size_across(self, columns: int, roomy: bool) -> float:
-        padding = (BLIND_PADDING if self._blind else PLAIN_PADDING)[roomy]
-        return self._cell_width(columns) / max(self._result_width + padding, NARROWEST_CELL)
-
-    def _fits_across(self, columns: int) -> bool:
-        wide_enough = self._cell_width(columns) >= self._letter_width
-        return wide_enough and self._size_across(columns, roomy=False) >= self._smallest
-
-    def _fits_down(self, rows: int) -> bool:
-        return self._row_pitch(rows) >= CLOSEST_ROWS * max(self._smallest, self._sizes.small)
-
-    def _digit_size(self, columns: int, rows: int) -> float:
-        size = min(self._size_across(columns, roomy=True), self._row_pitch(rows) / CLOSEST_ROWS)
-        return min(self._sizes.digits, max(self._smallest, int(size * 10) / 10))
-
-    def _shape(self) -> tuple[int, int]:
-        """Columns and rows that spread a sheet of the default length evenly over few pages."""
-        kind = self._kind
-        if (self.most_columns, self.most_rows) == (kind.columns, kind.rows):
-            return kind.columns, kind.rows
-        step = 5 if kind.group % 5 == 0 else kind.group
-        heights = range(step, self.most_rows + 1, step) or [self.most_rows]
-        shapes = [(c, r) for c in range(1, self.most_columns + 1) for r in heights]
-
-        def pages(shape: tuple[int, int]) -> int:
-            return ceil(kind.length / (shape[0] * shape[1]))
-
-        def merit(shape: tuple[int, int]) -> tuple[int, int, float, int]:
-            empty_cells = -kind.length % (shape[0] * shape[1])
-            return -empty_cells, -pages(shape), self._digit_size(*shape), shape[1]
-
-        # Full pages are worth a little paper, but no more than a third extra.
-        most_pages = pages(shapes[-1]) * 4 // 3
-        return max((shape for shape in shapes if pages(shape) <= most_pages), key=merit)
-
-    def _left(self, column: int) -> float:
-        stride = self.cells * self._cell_width(self.columns)
+    def _pitch(self, rows: int, height: float) -> float:
+        groups, letter_row = ceil(rows / self.settings.group), LETTER_ROW * self._sizes.small
         if self._blind:
-            stride += self._gutter + BLOCK_GAP * self._sizes.small
-        return _hundredths(self._box.x + self._gutter) + column * _hundredths(stride)
+            pitch = (height / self._folds - groups * letter_row) / rows
+        else:
+            pitch = (height - letter_row) / (rows + (groups - 1) * GROUP_GAP)
+        return hundredths(min(pitch, FARTHEST_ROWS * max(self._sizes.digits, self._sizes.small)))
 
-    def _top(self, row: int) -> float:
-        pitch, letter_row = self._row_pitch(self.rows), LETTER_ROW * self._sizes.small
-        gap = letter_row if self._blind else GROUP_GAP * pitch
-        first = _hundredths(self._box.y + letter_row)
-        return first + row * pitch + row // self._kind.group * _hundredths(gap)
+    def _narrowest_heading(self, subject: Subject) -> float:
+        small, (dice, label) = self._sizes.small, band_heading(self._style, subject)
+        words = (self._fonts.width(word, small) for word in label.split())
+        return max(self._fonts.width(dice, max(small, 0.9 * self._sizes.digits), True), *words, 0)
 
-    def _baseline(self, row: int) -> float:
-        middle = self._row_pitch(self.rows) / 2 + HALF_A_DIGIT * self.size
-        return self._top(row) + _hundredths(middle)
+    def _heading(self, subject: Subject, width: float) -> Heading:
+        (dice, label), sizes = band_heading(self._style, subject), self._sizes
+        largest = max(HEADING_SIZE * sizes.title, sizes.digits)
+        size = min(largest, width / self._fonts.width(dice, 1, True))
+        spare = width - self._fonts.width(dice, size, True) - size / 2
+        if not label or self._fonts.width(label, sizes.text) <= spare:
+            return Heading(dice, size, (label,) if label else (), True)
+        return Heading(dice, size, tuple(self._fonts.wrap(label, sizes.small, width + 1)), False)
 
-    def _heights(self, rolls: int) -> list[int]:
-        """How many rows each column in use has."""
-        return [min(self.rows, rolls - start) for start in range(0, rolls, self.rows)]
+    def _heading_height(self, headings: Sequence[Heading]) -> float:
+        if not headings:
+            return 0
+        below = max(0 if heading.beside else len(heading.label) for heading in headings)
+        return LEADING * (max(heading.size for heading in headings) + below * self._sizes.small) + 1
 
-    def slots(self, rolls: int) -> Slots:
-        """Where the numbers go, in order of use: down each column, then on to the next."""
-        cell = self._cell_width(self.columns)
-        inset = (cell + self._result_width * self.size) / 2
-        baselines = [self._baseline(row) for row in range(self.rows)]
-        points: list[Point] = []
-        for column, height in enumerate(self._heights(rolls)):
-            rights = [self._left(column) + n * cell + inset for n in range(self.cells)]
-            points += [(x, y) for y in baselines[:height] for x in rights]
-        return Slots(tuple(points), self.size, self._result_width)
 
-    def marks(self, rolls: int) -> list[Mark]:
-        """Letters, row numbers and rules, as far as the rolls reach."""
-        return self._blind_marks(rolls) if self._blind else self._plain_marks(rolls)
+def band_heading(style: Style, subject: Subject) -> tuple[str, str]:
+    """A band's dice, and the words that go with them."""
+    dice, kind, label = subject
+    names = [style.words.get(f"plain.{dice.name}_title", ""), wording.dice_label(dice)]
+    letters = f"A–{wording.letters(kind.cells(dice) - 1)}" if kind.is_blind else ""
+    first, *others = filter(None, [*names, wording.game_words(style, label), letters])
+    return first, " · ".join(others)
 
-    def _plain_marks(self, rolls: int) -> list[Mark]:
-        heights, pitch = self._heights(rolls), self._row_pitch(self.rows)
-        marks: list[Mark] = [self._letter(n, self._left(n), 0) for n in range(len(heights))]
-        marks += [self._label(row + 1, 0, row) for row in range(heights[0])]
-        for column, height in enumerate([heights[0], *heights]):
-            x = self._left(column)
-            weight = HAIRLINE if column else STRONG_LINE  # It keeps row numbers from the rolls.
-            marks.append(Rule(x, self._top(0), x, self._top(height - 1) + pitch, weight))
-        return marks
 
-    def _blind_marks(self, rolls: int) -> list[Mark]:
-        cell, pitch = self._cell_width(self.columns), self._row_pitch(self.rows)
-        marks: list[Mark] = []
-        for column, height in enumerate(self._heights(rolls)):
-            left = self._left(column)
-            for row in range(height):
-                if row % self._kind.group == 0:
-                    marks += [self._letter(n, left + n * cell, row) for n in range(self.cells)]
-                    end = self._top(min(row + self._kind.group, height) - 1) + pitch
-                    marks.append(Rule(left, self._top(row), left, end, STRONG_LINE))
-                y = self._top(row) + pitch
-                marks.append(self._label(column * self.rows + row + 1, column, row))
-                marks.append(Rule(left, y, left + self.cells * cell, y))
-        return marks
+def row_label(style: Style, number: int, always: bool = False) -> str:
+    """Row numbers that are nearly as large as the rolls are bracketed, and only every fifth shows."""
+    if style.template.sizes.small <= 0.75 * style.template.sizes.digits:
+        return str(number)
+    return f"({number})" if always or number % 5 == 0 else ""
 
-    def _letter(self, index: int, left: float, row: int) -> Text:
-        x, small = left + self._cell_width(self.columns) / 2, self._sizes.small
-        return Text(x, self._top(row) - 0.35 * small, letters(index), small, True, "centre")
 
-    def _label(self, number: int, column: int, row: int) -> Text:
-        small = self._sizes.small
-        x = self._left(column) - small / 2
-        return Text(x, self._baseline(row), str(number), small, align="right")
+@lru_cache(maxsize=256)
+def _cell_needs(subject: Subject, fonts: Fonts) -> tuple[float, float]:
+    """The width of a tight cell and of a roomy one, in type sizes."""
+    dice, plus = subject.dice, wording.has_plus(subject.dice)
+    widths = [fonts.numerals.stringWidth(wording.numeral(r, plus), 1) for r in dice.results]
+    usual, throws = 0.0, 0
+    for usual, ways in sorted(zip(widths, dice.ways, strict=True), reverse=True):  # noqa: B007
+        throws += ways
+        if throws > RARE * dice.throws:
+            break
+    tight, roomy = BLIND_PADDING if subject.kind.is_blind else PLAIN_PADDING
+    least = max(max(widths) + tight, NARROWEST_CELL)
+    return least, max(least + 0.1, usual + roomy)
+
+
+def _spread(
+    least: Sequence[float], counts: Sequence[int], room: float, widest: float
+) -> list[float]:
+    """Share out the spare room so that cells come out as equal as they can."""
+    cells = sum(counts)
+    for width, count in sorted(zip(least, counts, strict=True), reverse=True):
+        if width * cells > room and cells > count:
+            room, cells = room - width * count, cells - count
+    return [max(width, min(room / cells, widest)) for width in least]

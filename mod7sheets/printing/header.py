@@ -1,81 +1,105 @@
-"""The top of a page: title, dice, holder and instruction."""
+"""The top of a panel: what the dice are, whose they are, and the instruction."""
 
-from ..dice.dice import NAMED, Dice
-from ..sheets.kind import Kind
-from ..sheets.template import Template
+from collections.abc import Sequence
+
+from ..dice.dice import NAMED
+from ..sheets.style import Style
 from . import wording
 from .fonts import Fonts
-from .marks import LEADING, Mark, Rule, Text, baseline
+from .marks import LEADING, Mark, Owner, Rule, Subject, Text, baseline
 
-SECOND_SIZE = 0.66  # of the title's size, for the dice and the holder
+SECOND_SIZE = 0.66  # of the title's size, for what follows it and for the holder
+SHORT_TITLE_SIZE = 1.3  # A short title still fits its line at this size, and tells pages apart.
 SHORTEST_BLANK = 64  # for writing a name by hand
 LONGEST_BLANK = 150
 
 
+def titles(style: Style, subjects: Sequence[Subject]) -> list[tuple[str, bool]]:
+    """The phrases of the title line, and whether each is bold. The dice come first."""
+    first, words = subjects[0], style.words
+    game = wording.game_words(style, style.game.title) if style.game else ""
+    if subjects[1:]:
+        usual = words[f"{first.kind.name}.title"]
+        found = [(game or usual, True), (usual if game and first.kind.is_blind else "", False)]
+    else:
+        title, dice = wording.title(words, first), wording.dice_label(first.dice)
+        label = wording.game_words(style, first.label)
+        if first.dice.name in NAMED:
+            found = [(title, True), (dice, False), (label, True)]
+        else:
+            says_more = first.kind.is_blind or "plain.title" in dict(style.template.texts)
+            rest = title if says_more else "" if label else game or title
+            found = [(dice, True), (label, True), (rest, False)]
+    return [(text, bold) for text, bold in found if text]
+
+
 class Header:
-    """The holder stands beside the title if there is room, and else on lines below it."""
+    """The owner stands beside the title if there is room, and else on lines below it."""
 
     def __init__(
-        self, template: Template, dice: Dice, kind: Kind, fonts: Fonts, width: float
+        self, style: Style, subjects: Sequence[Subject], fonts: Fonts, width: float
     ) -> None:
-        self._fonts, self._width, self._sizes = fonts, width, template.sizes
-        self._name_word = template.words.name
-        settings, size = template.kind(kind), template.sizes.title
-        self._second_size = max(SECOND_SIZE * size, template.sizes.text)
-
+        self._fonts, self._width, self._words = fonts, width, style.words
+        self._sizes = sizes = style.template.sizes
+        self._second_size = max(SECOND_SIZE * sizes.title, sizes.text)
         self._title: list[Mark] = []
-        top = end = 0.0
-        for line in fonts.wrap(wording.title(settings, dice), size, width, bold=True):
-            self._y = baseline(top, size)
-            self._title.append(Text(0, self._y, line, size, bold=True))
-            top += LEADING * size
-            end = fonts.width(line, size, bold=True) + 0.45 * size
-        # Where the title does not say which roll this is, the dice must stand out in a pile.
-        bold = dice.name not in NAMED
-        dice_size = size if bold else self._second_size
-        for line in fonts.wrap(wording.dice_label(dice), dice_size, width, bold):
-            line_width = fonts.width(line, dice_size, bold)
-            if end + line_width > width or dice_size > size:
-                self._y, end = baseline(top, dice_size), 0
-                top += LEADING * dice_size
-            self._title.append(Text(end, self._y, line, dice_size, bold))
-            end += line_width + 1.5 * self._second_size
-        self._room = width - end
+        top = end = height = 0.0
+        for index, (text, bold) in enumerate(titles(style, subjects)):
+            size = self._second_size if index else sizes.title
+            is_short = not index and fonts.width(text, SHORT_TITLE_SIZE * size, bold) < width / 4
+            for line in fonts.wrap(text, size, width, bold):
+                drawn = SHORT_TITLE_SIZE * size if is_short else size
+                line_width = fonts.width(line, drawn, bold)
+                if end + line_width > width or size > height:
+                    self._y, end, height = baseline(top, size), 0, size
+                    top += LEADING * size
+                self._title.append(Text(end, self._y, line, drawn, bold))
+                end += line_width + 0.45 * sizes.title
+        self._room = width - end - self._second_size / 2
         self._title_bottom = top
-        self._instruction = fonts.wrap(settings.instruction, template.sizes.text, width)
+        self._instruction = fonts.wrap(wording.instruction(style, subjects), sizes.text, width)
 
-    def holder(self, name: str) -> tuple[list[Mark], int]:
-        """The name, or a line to write one on, and how many lines of its own it takes."""
-        size = self._sizes.text
+    def owner(self, owner: Owner) -> tuple[list[Mark], int]:
+        """The name or a line to write one on, with its tags, and how many lines of its own it takes."""
+        fonts, size, name = self._fonts, self._sizes.text, owner.holder
+        tags = wording.tags(self._words, owner)
+        room = self._room - sum(fonts.width(tag, size) + size for tag in tags)
+        word = fonts.wrap(self._words["words.name"], size, self._width / 2)[0]
+        word_width = fonts.width(word, size) + size / 2
+        least = fonts.width(name, size, True) if name else word_width + SHORTEST_BLANK
+        is_beside = least <= room
+        line, y = (0, self._y) if is_beside else (1, self._line(0))
+        marks: list[Mark] = []
         if not name:
-            return self._blank()
-        fitting = min(self._second_size, self._room / (self._fonts.width(name, 1, True) or 1))
-        if fitting >= size:
-            return [Text(self._width, self._y, name, fitting, True, "right")], 0
-        lines = self._fonts.wrap(name, size, self._width, bold=True)
-        return [Text(0, self._line(n), line, size, True) for n, line in enumerate(lines)], len(
-            lines
-        )
+            length = min(word_width + LONGEST_BLANK, room if is_beside else 0.7 * self._width)
+            x = self._width - length if is_beside else 0
+            marks += [Text(x, y, word, size), Rule(x + word_width, y + 1, x + length, y + 1)]
+        elif is_beside:
+            fitting = min(self._second_size, size * room / least) if least else size
+            marks.append(Text(self._width, y, name, fitting, True, "right"))
+            length = fonts.width(name, fitting, True)
+        else:
+            lines = fonts.wrap(name, size, self._width, bold=True)
+            marks += [Text(0, self._line(n), text, size, True) for n, text in enumerate(lines)]
+            line, length = len(lines), fonts.width(lines[-1], size, True)
+        # The tags go to the left of a name at the right, and to the right of a name on its own line.
+        x = self._width - length - (self._room - room) if is_beside else length + size
+        for text in (text for tag in tags for text in fonts.wrap(tag, size, self._width)):
+            if x + fonts.width(text, size) > self._width:
+                x, line = 0, line + 1
+            marks.append(Text(x, self._line(line - 1) if line else y, text, size))
+            x += fonts.width(text, size) + size
+        return marks, line
 
-    def _blank(self) -> tuple[list[Mark], int]:
-        size = self._sizes.text
-        word = self._fonts.wrap(self._name_word, size, self._width / 2)[0]
-        word_width = self._fonts.width(word, size) + size / 2
-        beside = self._room >= word_width + SHORTEST_BLANK
-        length = min(LONGEST_BLANK, (self._room if beside else self._width) - word_width)
-        x, y = (self._width - length - word_width, self._y) if beside else (0, self._line(0))
-        rule = Rule(x + word_width, y + 1, x + word_width + length, y + 1)
-        return [Text(x, y, word, size), rule], 0 if beside else 1
-
-    def marks(self, holder_lines: int) -> list[Mark]:
-        """All but the holder."""
+    def marks(self, owner_lines: int) -> list[Mark]:
+        """All but the owner."""
         return self._title + [
             Text(0, self._line(n), line, self._sizes.text)
-            for n, line in enumerate(self._instruction, holder_lines)
+            for n, line in enumerate(self._instruction, owner_lines)
         ]
 
-    def bottom(self, holder_lines: int) -> float:
-        lines = holder_lines + len(self._instruction)
+    def bottom(self, owner_lines: int) -> float:
+        lines = owner_lines + len(self._instruction)
         return self._title_bottom + (lines * LEADING + 0.4) * self._sizes.text
 
     def _line(self, index: int) -> float:

@@ -2,15 +2,16 @@
 
 from typing import Literal, NamedTuple
 
-from ..sheets.style import PAPERS
+from ..dice.dice import Dice
+from ..sheets.kind import Kind
 
-MARGIN = 36
 LEADING = 1.25  # the height of a line of text, in type sizes
-HAIRLINE = 0.3
-STRONG_LINE = 0.8
+THIN_LINE = 0.5  # Anything thinner is lost in a photocopy.
+STRONG_LINE = 1.0
 
 Align = Literal["left", "centre", "right"]
 Point = tuple[float, float]
+SHARE_LEFT: dict[Align, float] = {"left": 0, "centre": 0.5, "right": 1}
 
 
 class Text(NamedTuple):
@@ -27,7 +28,7 @@ class Rule(NamedTuple):
     y1: float
     x2: float
     y2: float
-    weight: float = HAIRLINE
+    weight: float = THIN_LINE
     dotted: bool = False
 
 
@@ -35,11 +36,12 @@ Mark = Text | Rule
 
 
 class Slots(NamedTuple):
-    """The places for a run of numbers, in order. Each number ends at its point's x."""
+    """The places for a run of numbers, in order. With `plus`, those above zero have a sign."""
 
     points: tuple[Point, ...]
     size: float
-    width: float = 0  # of the widest number, in type sizes, if that is known
+    align: Align
+    plus: bool = False
 
 
 class Box(NamedTuple):
@@ -49,6 +51,22 @@ class Box(NamedTuple):
     height: float
 
 
+class Subject(NamedTuple):
+    """What a band holds: all that a layout needs to know of its sheet."""
+
+    dice: Dice
+    kind: Kind
+    label: str = ""
+
+
+class Owner(NamedTuple):
+    """Whose panel it is, and which of their sheets."""
+
+    holder: str = ""
+    group: str = ""
+    number: int = 1
+
+
 class NoRoom(Exception):
     """Something does not fit. The message names the template's key that would make room."""
 
@@ -56,14 +74,3 @@ class NoRoom(Exception):
 def baseline(top: float, size: float) -> float:
     """The baseline of a line of text whose box begins at `top`."""
     return top + 0.97 * size
-
-
-def printable(paper: str) -> Box:
-    """The part of the paper that is drawn on, centred and at least half an inch from each edge.
-
-    A4 and Letter get the same block, so that a file made for either prints on the other.
-    """
-    width, height = PAPERS[paper]
-    block_width = min(522, int(width) - 2 * MARGIN - 1)
-    block_height = 720 if paper in ("a4", "letter") else int(height) - 2 * MARGIN
-    return Box((width - block_width) / 2, (height - block_height) / 2, block_width, block_height)

@@ -1,56 +1,148 @@
-"""Pagination: from sheets to pages, panels and bands, as plain values."""
+"""Pagination: from sheets to pages, panels and bands, as plain values.
 
+It needs no rolls, so it works as well on sheets that are only planned.
+"""
+
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
-from typing import NamedTuple
+from contextlib import suppress
+from itertools import groupby
+from typing import Generic, NamedTuple, TypeVar
 
+from .. import limits
+from ..errors import InputError
+from ..sheets.order import Order, Planned
 from ..sheets.sheet import Sheet
+from ..sheets.style import Style
 from . import wording
-from .layout import Layout, layout_for
-from .marks import Point
+from .imposition import impose
+from .layout import Layout, owner_lines, shared_layout, solo_layout
+from .marks import NoRoom, Owner, Subject
+from .refusals import room_explained
+
+S = TypeVar("S", bound=Sheet | Planned)
 
 
-class Band(NamedTuple):
-    """A slice of one sheet."""
+class Band(NamedTuple, Generic[S]):
+    """A slice of one sheet. Its box is the matching entry of the layout's `grid.bands`."""
 
-    sheet: Sheet
+    sheet: S
     start: int
     length: int
 
 
-class Panel(NamedTuple):
-    """A header, bands and a footer: a whole page, or one card."""
+class Panel(NamedTuple, Generic[S]):
+    """A whole page, a pocket card or a page of a booklet: `number` of its set's `of`."""
 
-    origin: Point
     layout: Layout
-    bands: tuple[Band, ...]
+    owner: Owner
+    bands: tuple[Band[S], ...]
     number: int
     of: int
 
 
-class Page(NamedTuple):
-    paper: str
-    panels: tuple[Panel, ...] = ()
-    bookmark: str = ""
+class Page(NamedTuple, Generic[S]):
+    """One side of a leaf. Its panels take the places of the style's imposition in turn."""
+
+    style: Style
+    panels: tuple[Panel[S], ...] = ()
+    heading: str = ""  # on the first of a holder's pages
+    place: tuple[int, int] = (1, 1)  # among that holder's pages: n of m
 
 
-def paginate(sheets: Sequence[Sheet], duplex: bool) -> Iterator[Page]:
-    """There is a bookmark wherever the heading changes. With `duplex`, each starts a fresh leaf."""
-    headings, pages = [wording.heading(sheet) for sheet in sheets], 0
-    several = len(set(headings)) > 1
-    for index, sheet in enumerate(sheets):
-        is_new = index == 0 or headings[index] != headings[index - 1]
-        if is_new and duplex and pages % 2:
-            pages += 1
-            yield Page(sheet.style.paper)
-        bookmark = headings[index] if is_new and (several or sheet.holder) else ""
-        layout = layout_for(sheet)
-        size, origins = layout.grid.capacity, layout.origins
-        bands = [Band(sheet, n, min(size, sheet.length - n)) for n in range(0, sheet.length, size)]
-        panels = [
-            Panel(origins[n % len(origins)], layout, (band,), n + 1, len(bands))
-            for n, band in enumerate(bands)
-        ]
-        for first in range(0, len(panels), len(origins)):
-            pages += 1
-            on_page = tuple(panels[first : first + len(origins)])
-            yield Page(sheet.style.paper, on_page, "" if first else bookmark)
+def subject_of(sheet: Sheet | Planned | Order) -> Subject:
+    return Subject(
+        sheet.dice, sheet.kind._replace(max_cells=sheet.kind.cells(sheet.dice)), sheet.label
+    )
+
+
+def heading(sheet: Sheet | Planned) -> str:
+    """Whose sheet this is or, if it is nobody's, what it is."""
+    style = sheet.style
+    if sheet.holder:
+        return " · ".join(filter(None, [sheet.group, sheet.holder]))
+    if style.together:
+        return (
+            wording.game_words(style, style.game.title)
+            if style.game
+            else style.words["plain.title"]
+        )
+    return wording.heading(style, subject_of(sheet))
+
+
+def paginate(sheets: Sequence[S], duplex: bool = False) -> list[Page[S]]:
+    """With `duplex`, each heading starts a fresh leaf. Raises InputError if nothing fits."""
+    pages: list[Page[S]] = []
+    for title, run in groupby(sheets, heading):
+        own: list[tuple[Style, tuple[Panel[S], ...]]] = []
+        for style, same in groupby(run, lambda sheet: sheet.style):
+            batches = [_panels(one_set, len(pages) + len(own)) for one_set in _sets(list(same))]
+            if style.together:
+                batches = [[panel for batch in batches for panel in batch]]
+            size = len(impose(style.template.card, style.paper).places)
+            own += [
+                (style, tuple(b[n : n + size])) for b in batches for n in range(0, len(b), size)
+            ]
+        if duplex and len(pages) % 2:
+            pages.append(Page(pages[-1].style))
+        pages += [Page(*page, "" if n else title) for n, page in enumerate(own)]
+        _check_pages(len(pages))
+    printed = (index for index, page in enumerate(pages) if page.panels)
+    for _, group in groupby(printed, lambda index: pages[index].panels[0].owner.holder):
+        for n, index in enumerate(indexes := list(group), 1):
+            pages[index] = pages[index]._replace(place=(n, len(indexes)))
+    return pages
+
+
+def _check_pages(count: int) -> None:
+    if count > limits.PAGES:
+        raise InputError(
+            f"That is {count:,} pages or more, and one run makes at most {limits.PAGES:,}; "
+            "ask for fewer, or split the job.",
+            "count",
+        )
+
+
+def _sets(sheets: Sequence[S]) -> list[list[S]]:
+    """The sheets that are printed together: a holder's first of each dice, then their second."""
+    if not sheets[0].style.together:
+        return [[sheet] for sheet in sheets]
+    seen: Counter[object] = Counter()
+    sets: dict[object, list[S]] = defaultdict(list)
+    for sheet in sheets:
+        subject, date = subject_of(sheet), sheet.date if isinstance(sheet, Sheet) else None
+        seen[subject, date] += 1
+        sets[seen[subject, date], sheet.kind.name, date].append(sheet)
+    return list(sets.values())
+
+
+def _panels(sheets: Sequence[S], pages_before: int) -> list[Panel[S]]:
+    """A sheet joins the last panel if all of it fits there, and else begins one of its own."""
+    first, subjects = sheets[0], tuple(map(subject_of, sheets))
+    style, owner = first.style, Owner(first.holder, first.group, min(s.number for s in sheets))
+    found: list[tuple[Layout, tuple[Band[S], ...]]] = []
+    with room_explained(style, subjects, owner):
+        for sheet, subject in zip(sheets, subjects, strict=True):
+            bands = (*found[-1][1], Band(sheet, 0, sheet.length)) if found else ()
+            if bands and (layout := _shared(style, bands, owner)):
+                found[-1] = layout, bands
+                continue
+            layout = solo_layout(style, subject, owner_lines(style, (subject,), owner))
+            size, per_page = layout.capacity, len(impose(style.template.card, style.paper).places)
+            _check_pages(pages_before + (len(found) + sheet.length // size) // per_page)
+            found += [(layout, (band,)) for band in _slices(sheet, size)]
+    return [
+        Panel(layout, owner, bands, n, len(found)) for n, (layout, bands) in enumerate(found, 1)
+    ]
+
+
+def _slices(sheet: S, size: int) -> Iterator[Band[S]]:
+    return (Band(sheet, at, min(size, sheet.length - at)) for at in range(0, sheet.length, size))
+
+
+def _shared(style: Style, bands: Sequence[Band[S]], owner: Owner) -> Layout | None:
+    subjects = tuple(subject_of(band.sheet) for band in bands)
+    with suppress(NoRoom):
+        lines = owner_lines(style, subjects, owner)
+        return shared_layout(style, subjects, tuple(band.length for band in bands), lines)
+    return None

@@ -1,81 +1,99 @@
-"""Sheets as a PDF."""
+"""Sheets as a PDF: each page that pagination returns is drawn, with its own record."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from functools import lru_cache
-from itertools import groupby
 
-from .. import feedback, limits
-from ..errors import InputError
-from ..sheets.order import Order
-from ..sheets.record import ATTACHMENT, write_record
+from .. import feedback
+from ..errors import quoted
+from ..figures import counted
+from ..sheets.order import Planned
+from ..sheets.record import ATTACHMENT, VERSION_NOTE, Part, write_page
 from ..sheets.sheet import Sheet
-from . import wording
-from .canvas import Document, NumberRun, new_document
+from ..sheets.stored_style import write_style
+from .canvas import Drawing, NumberRun, new_document
 from .fonts import load_fonts
 from .frequencies import tally
-from .layout import Layout, layout_for
+from .imposition import impose
+from .layout import Layout
 from .marks import Mark
-from .pages import Panel, paginate
+from .pages import Page, Panel, paginate
+from .ruling import Ruling
 
-
-def count_pages(wanted: Iterable[Order | Sheet], duplex: bool = False) -> int:
-    """The pages that orders or sheets take. Raises InputError if they cannot be printed."""
-    pages = 0
-    for _, items in groupby(wanted, wording.heading):
-        pages += pages % 2 if duplex else 0
-        for item in items:
-            count = item.count if isinstance(item, Order) else 1
-            pages += count * layout_for(item).pages(item.length)
-    if pages > limits.PAGES:
-        raise InputError(
-            f"That is {pages:,} pages, and one run makes at most {limits.PAGES:,}; "
-            "ask for fewer, or split the job.",
-            "count",
-        )
-    return pages
+_stored_style = lru_cache(maxsize=64)(write_style)
 
 
 def render_pdf(sheets: Sequence[Sheet], duplex: bool = False) -> bytes:
-    """The sheets in order, with their record attached and no other sheet's.
-
-    There is a bookmark wherever the heading changes. With `duplex`, each starts a fresh leaf.
-    """
-    headings = [wording.heading(sheet) for sheet in sheets]
-    distinct = list(dict.fromkeys(headings))
-    title = "Dice sheets: " + "; ".join(distinct[:4]) + ("; …" if distinct[4:] else "")
-    first = sheets[0].style
-    with new_document(title, first.template.words.language, load_fonts(first.font)) as document:
-        for page in feedback.track(list(paginate(sheets, duplex)), "Drawing"):
-            with document.page(page.paper):
-                if page.bookmark:
-                    document.bookmark(page.bookmark)
-                for panel in page.panels:
-                    with document.at(panel.origin):
-                        _draw_panel(document, panel)
-        document.attach(ATTACHMENT, write_record(sheets, duplex))
+    pages = paginate(sheets, duplex)
+    headings = list(dict.fromkeys(page.heading for page in pages if page.heading))
+    title = "Dice sheets: " + "; ".join(headings[:4]) + ("; …" if headings[4:] else "")
+    language, date = sheets[0].style.words["words.language"], max(sheet.date for sheet in sheets)
+    has_bookmarks = len(headings) > 1 or sheets[0].holder
+    with new_document(title, language, date) as document:
+        for page in feedback.track(pages, "Drawing"):
+            style, bookmark = page.style, page.heading if has_bookmarks else ""
+            size = impose(style.template.card, style.paper).size
+            with document.page(size, load_fonts(style.font), bookmark) as drawing:
+                if page.panels:
+                    _draw_page(drawing, page, duplex)
+        document.attach(ATTACHMENT, VERSION_NOTE)
         return document.finish()
 
 
-def _draw_panel(document: Document, panel: Panel) -> None:
-    ((sheet, start, rolls),), layout, footer = panel.bands, panel.layout, panel.layout.footer
-    numbers = sheet.rolls[start * sheet.cells : (start + rolls) * sheet.cells]
-    frame, roll_run, tally_run = _prepared(layout, rolls)
+def warn_of_missing_letters(sheets: Sequence[Sheet | Planned]) -> None:
+    texts = {(s.style.font, t): None for s in sheets for t in (s.holder, s.group, s.label) if t}
+    for style in {sheet.style: None for sheet in sheets}:
+        game = style.game[:2] if style.game else ()
+        texts |= {(style.font, t): None for t in (*style.words.values(), *game) if not t.isascii()}
+    if lacking := [text for font, text in texts if load_fonts(font).missing(text)]:
+        others = f" and {counted(len(lacking) - 1, 'more name')}" if lacking[1:] else ""
+        feedback.warn(
+            "font",
+            f"No font here has all the letters of {quoted(lacking[0])}{others}, so a line is left "
+            "to write them on; to print them, give a font that has them.",
+            "font",
+        )
 
-    def repeated() -> list[Mark]:
-        blank = [] if sheet.holder else layout.header.holder("")[0]
-        return frame + blank + footer.source(sheet.source, sheet.date.isoformat())
 
-    if sheet.holder:
-        document.draw(layout.header.holder(sheet.holder)[0], layout.fonts)
-    likeness = layout, rolls, bool(sheet.holder), sheet.source, sheet.date
-    document.draw_shared(likeness, repeated, layout.fonts)
-    document.numbers(roll_run, numbers)
-    if footer.has_tally:
-        document.numbers(tally_run, tally(numbers, footer.ranges))
-    document.draw([footer.stamp(sheet.id, panel.number, panel.of)], layout.fonts)
+def _draw_page(drawing: Drawing, page: Page[Sheet], duplex: bool) -> None:
+    imposition = impose(page.style.template.card, page.style.paper)
+    parts = [Part(*band) for panel in page.panels for band in panel.bands]
+    with drawing.recorded(_stored_style(page.style), write_page(parts, duplex, page.place)):
+        if imposition.page_marks:
+            with drawing.at((0, 0)):
+                drawing.draw(imposition.page_marks)
+        for panel, place in zip(page.panels, imposition.places, strict=False):
+            with drawing.at(place.origin, -1 if place.upside_down else 1):
+                _draw_panel(drawing, panel)
+
+
+def _draw_panel(drawing: Drawing, panel: Panel[Sheet]) -> None:
+    layout, footer, sheets = panel.layout, panel.layout.footer, [band.sheet for band in panel.bands]
+    lengths, sources = tuple(b.length for b in panel.bands), tuple(s.source for s in sheets)
+    frame, roll_runs, tally_runs = _prepared(layout, lengths)
+    date = sheets[0].date.isoformat()
+    drawing.draw(layout.header.owner(panel.owner)[0])
+    drawing.draw_shared(
+        (layout, lengths, sources, date), lambda: frame + footer.source(sources, date)
+    )
+    numbers = [Part(*band).numbers for band in panel.bands]
+    for run, values in zip(roll_runs, numbers, strict=True):
+        drawing.numbers(run, values)
+    for run, table, values in zip(tally_runs, footer.tables, numbers, strict=False):
+        drawing.numbers(run, tally(values, table.ranges))
+    drawing.draw(footer.stamps([sheet.id for sheet in sheets], panel.number, panel.of))
 
 
 @lru_cache(maxsize=32)
-def _prepared(layout: Layout, rolls: int) -> tuple[list[Mark], NumberRun, NumberRun]:
-    frame = layout.frame(rolls)
-    return frame.marks, NumberRun(frame.rolls, layout.fonts), NumberRun(frame.tally, layout.fonts)
+def _prepared(
+    layout: Layout, lengths: tuple[int, ...]
+) -> tuple[list[Mark], list[NumberRun], list[NumberRun]]:
+    """All that panels with the same layout and lengths have in common."""
+    style, footer, bands = layout.style, layout.footer, range(len(lengths))
+    fonts = load_fonts(style.font)
+    ruling = Ruling(style, fonts, layout.grid, lengths)
+    marks = layout.header.marks(layout.owner_lines) + ruling.marks() + footer.marks(lengths)
+    return (
+        [*marks, *impose(style.template.card, style.paper).panel_marks],
+        [NumberRun(ruling.slots(band), fonts) for band in bands],
+        [NumberRun(footer.tally_slots(band), fonts) for band in bands if footer.has_tally],
+    )

@@ -3,12 +3,16 @@
 from collections.abc import Sequence
 from itertools import accumulate
 
+from ..errors import InputError
 from ..figures import text_table
 from ..rules.reference import CREDITS, SUBTITLE, TITLE, Section, sections
+from ..sheets import clock
+from ..sheets.paper import paper_size
 from ..sheets.style import Style
 from .canvas import new_document
 from .fonts import Fonts, load_fonts
-from .marks import HAIRLINE, LEADING, STRONG_LINE, Mark, Rule, Text, baseline, printable
+from .imposition import printable
+from .marks import LEADING, STRONG_LINE, THIN_LINE, Mark, Rule, Text, baseline
 
 CARD_FILE = "mod7-rules-card.pdf"
 WIDTH = 522  # The card is laid out at this width, and scaled down to smaller paper.
@@ -21,10 +25,14 @@ def render_card(style: Style) -> bytes:
     fonts, block = load_fonts(style.font), printable(style.paper)
     marks, height = _card(fonts)
     scale = min(1, block.width / WIDTH, block.height / height)
+    if scale < 0.4:
+        raise InputError(
+            "That paper is too small for the rules card; use at least 105x130mm.", "paper"
+        )
     origin = block.x + (block.width - scale * WIDTH) / 2, block.y
-    with new_document(f"{TITLE}: {SUBTITLE.lower()}", "en", fonts) as document:
-        with document.page(style.paper), document.at(origin, scale):
-            document.draw(marks, fonts)
+    with new_document(f"{TITLE}: {SUBTITLE.lower()}", "en", clock.now().date()) as document:
+        with document.page(paper_size(style.paper), fonts) as drawing, drawing.at(origin, scale):
+            drawing.draw(marks)
         return document.finish()
 
 
@@ -107,5 +115,5 @@ class _Column:
             self.y += ROW_PITCH * size
             if index == 0 or (len(rows) > 10 and index % 3 == 0 and index + 2 < len(rows)):
                 self.y -= 1
-                self.rule(HAIRLINE)
+                self.rule(THIN_LINE)
         self.y += 1

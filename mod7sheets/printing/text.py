@@ -6,6 +6,8 @@ from ..figures import decimal, percent
 from ..sheets.sheet import Sheet
 from . import wording
 from .frequencies import ranges, tally
+from .marks import Owner
+from .pages import subject_of
 
 ROLLS_PER_LINE = 10
 
@@ -15,24 +17,26 @@ def render_text(sheets: Sequence[Sheet]) -> bytes:
 
 
 def _lines(sheet: Sheet) -> Iterator[str]:
-    kind, words = sheet.style.template.kind(sheet.kind), sheet.style.template.words
-    yield f"{wording.title(kind, sheet.dice)}, {wording.dice_label(sheet.dice)}"
+    style, words, subject = sheet.style, sheet.style.words, subject_of(sheet)
+    yield wording.heading(style, subject)
     if sheet.holder:
-        yield f"{words.name}: {sheet.holder}"
-    yield kind.text_instruction
+        yield f"{words['words.name']}: {sheet.holder}"
+    if sheet.group or sheet.number > 1:
+        yield ", ".join(wording.tags(words, Owner(sheet.holder, sheet.group, sheet.number)))
+    yield wording.instruction(style, [subject], "text_instruction")
     yield ""
     yield from _blind_lines(sheet) if sheet.blind else _rolls(sheet)
     yield ""
-    if sheet.style.frequencies:
+    if style.frequencies:
         yield from _frequencies(sheet)
         yield ""
-    yield wording.provenance(words, sheet.source, sheet.date.isoformat())
-    yield f"{words.sheet} {sheet.id}"
+    yield wording.provenance(words, [sheet.source], sheet.date.isoformat())
+    yield f"{words['words.sheet']} {sheet.id}"
 
 
 def _rolls(sheet: Sheet) -> Iterator[str]:
     for number, start in enumerate(range(0, sheet.length, ROLLS_PER_LINE), 1):
-        yield f"{number}: " + " ".join(map(str, sheet.rolls[start : start + ROLLS_PER_LINE]))
+        yield f"{number}: " + " ".join(map(str, sheet.numbers[start : start + ROLLS_PER_LINE]))
 
 
 def _blind_lines(sheet: Sheet) -> Iterator[str]:
@@ -43,10 +47,10 @@ def _blind_lines(sheet: Sheet) -> Iterator[str]:
 
 def _frequencies(sheet: Sheet) -> Iterator[str]:
     """A sentence for each result, since a table is hard to follow by ear."""
-    words, groups = sheet.style.template.words, ranges(sheet.dice)
-    for group, count in zip(groups, tally(sheet.rolls, groups), strict=True):
-        facts = [f"{words.roll} {group.label}"]
-        if not sheet.blind:
-            facts.append(f"{words.times_in_text}: {count}")
-            facts.append(f"{words.expected}: {decimal(sheet.length * group.chance)}")
-        yield ". ".join([*facts, f"{words.chance}: {percent(group.chance_at_least)}."])
+    words, groups = sheet.style.words, ranges(sheet.dice)
+    for group, count in zip(groups, tally(sheet.numbers, groups), strict=True):
+        facts = {"times_in_text": str(count), "expected": decimal(sheet.length * group.chance)}
+        facts = (facts if sheet.kind.has_tally else {}) | {"chance": percent(group.chance_at_least)}
+        label = group.label(f" {words['words.or_more']}").replace("−", "-")
+        said = (f"{words[f'words.{key}']}: {wording.figure(words, n)}." for key, n in facts.items())
+        yield " ".join([f"{words['words.roll']} {label}.", *said])

@@ -1,130 +1,102 @@
-"""Opening what this program wrote: a PDF, a manifest, a pack folder or a pack zip."""
+"""Reading the records of a file back into sheets."""
 
-import codecs
-import io
-import os
-import zipfile
-import zlib
-from collections.abc import Callable
-from dataclasses import dataclass
-from pathlib import Path
+import re
+from collections import defaultdict
+from dataclasses import dataclass, field
 
-from .. import limits
+from .. import feedback
 from ..errors import InputError
-from ..inputs import File, check_size, read_bytes, read_file
-from ..sheets.record import ATTACHMENT, MANIFEST, Record, not_ours, read_record
-from .panels import read_panels
-from .pdfium import Pdf, open_pdf
+from ..inputs import File
+from ..sheets import record
+from ..sheets.record import ATTACHMENT, Entry, Record
+from ..sheets.sheet import ID_PATTERN, Sheet
+from ..sheets.style import Style
+from .files import Pack, Stored
+from .pdfium import Pdf, is_as_written, open_pdf
 
 
-@dataclass(frozen=True)
-class Pack:
-    """A manifest and, unless it came alone, a way to read each of its PDFs that is there."""
+@dataclass
+class Embedded:
+    """The records in a PDF, which some program may have cut up or merged with others."""
 
-    name: str
-    manifest: Record
-    read: Callable[[str], bytes | None] | None
-
-
-Stored = File | Pack
+    record: Record
+    partial: set[str] = field(default_factory=set)  # IDs of sheets that lack a page's record
+    unrecorded: set[str] = field(default_factory=set)  # IDs that are printed with no record
+    left_behind: list[Sheet] = field(default_factory=list)  # in format 1: recorded, not printed
+    # For each holder and number of pages that they had in one file, those that are here.
+    places: dict[tuple[str, int], set[int]] = field(default_factory=lambda: defaultdict(set))
 
 
 def load_record(stored: Stored) -> Record:
-    """The record of a file. One whose rolls do not give its IDs is refused."""
-    path = stored.name
+    """The whole record of a file. One whose rolls do not give its IDs is refused."""
     if isinstance(stored, Pack):
-        record = stored.manifest
+        found = stored.manifest
     else:
-        with open_pdf(stored.content, path) as pdf:
-            found = embedded_record(pdf, path)
-            if found is None:
-                raise no_record(pdf, path)
-            record = found
-    for stated, sheet in zip(record.ids, record.sheets, strict=True):
+        with open_pdf(stored) as pdf:
+            embedded = read_embedded(pdf, stored)
+        found = embedded.record
+        if embedded.partial:
+            raise InputError(
+                f"{stored.name} lacks a page of sheet {min(embedded.partial)}; use the whole file, "
+                "or its pack."
+            )
+        if embedded.unrecorded:
+            raise record_lost(stored.name, min(embedded.unrecorded))
+        if not found.sheets:
+            raise record.not_ours(stored.name)
+    for stated, sheet in zip(found.ids, found.sheets, strict=True):
         if stated != sheet.id:
             raise InputError(
-                f"The record of sheet {stated} in {path} has been changed; use the maker's copy."
+                f"The record of sheet {stated} in {stored.name} has been changed; "
+                "use the maker's copy."
             )
-    return record
+    return found
 
 
-def embedded_record(pdf: Pdf, where: str) -> Record | None:
-    data = pdf.attachment(ATTACHMENT)
-    return None if data is None else read_record(data, where)
-
-
-def no_record(pdf: Pdf, path: str) -> InputError:
-    if not (pdf.pages and read_panels(pdf.words(0))):
-        return not_ours(str(path))
+def record_lost(where: str, sheet_id: str) -> InputError:
     return InputError(
-        f"{path} has lost its embedded record, as happens when a PDF is saved anew; "
-        "use the original, or verify it against the maker's copy.",
+        f"{where} has lost the record of sheet {sheet_id}, as happens when some programs save a "
+        "PDF; use the original, or verify it against the maker's copy.",
         "manifest",
     )
 
 
-def open_path(path: Path) -> Stored:
-    """Tell what a path holds from its content, whatever its name."""
-    if os.path.isdir(path):  # noqa: PTH112 (Path.is_dir can raise.)
-        return _folder(path)
-    return open_file(read_file(path, limits.FILE_BYTES))
+def read_embedded(pdf: Pdf, file: File) -> Embedded:
+    where, attached = file.name, pdf.attachment(ATTACHMENT)
+    is_format_1 = attached is not None and record.read_format(attached, where) == 1
+    old = record.read_record(attached, where) if attached and is_format_1 else Record([], [], False)
+    if old.sheets and is_as_written(file.content):
+        return Embedded(old)
 
+    found, printed, duplex = Embedded(old), set(), old.duplex
+    parts: dict[tuple[str, int], dict[int, tuple[Entry, Style]]] = defaultdict(dict)
+    for index in feedback.track(range(pdf.pages), "Reading"):
+        tags = pdf.records(index)
+        if not tags:
+            printed |= set(re.findall(ID_PATTERN, pdf.text(index)))
+        for stored_style, content in tags:
+            page = record.read_page(content, where)
+            with record.damage_reported(where):
+                style = record.parse_style(stored_style)
+            duplex |= page.duplex
+            found.places[page.sheets[0].holder, page.page[1]].add(page.page[0])
+            for entry in page.sheets:
+                parts[entry.id, entry.number].setdefault(entry.start, (entry, style))
 
-def open_file(file: File) -> Stored:
-    path, data = file
-    if data.startswith(b"PK"):
-        return _zip(data, path)
-    if data[:64].removeprefix(codecs.BOM_UTF8).lstrip().startswith(b"{"):
-        return Pack(path, read_record(data, str(path)), None)
-    if b"%PDF-" in data[:1024]:
-        return file
-    raise InputError(
-        f"{path} is not a PDF, a manifest or a pack; name one of those that mod7sheets made."
-    )
-
-
-def _no_manifest(path: object) -> InputError:
-    return InputError(f"{path} has no {MANIFEST}, so it is not a pack; name a pack or a PDF.")
-
-
-def _folder(folder: Path) -> Pack:
-    def read(name: str) -> bytes | None:
-        path = folder / name
-        return read_bytes(path, limits.FILE_BYTES) if os.path.isfile(path) else None  # noqa: PTH113
-
-    manifest = read(MANIFEST)
-    if manifest is None:
-        raise _no_manifest(folder)
-    return Pack(str(folder), read_record(manifest, str(folder / MANIFEST)), read)
-
-
-def _zip(data: bytes, path: str) -> Pack:
-    """Members are read into memory by name, and never unpacked onto the disk."""
-    damaged = InputError(f"{path} is cut off, damaged or encrypted; use another copy of the file.")
-    faults = zipfile.BadZipFile, zlib.error, OSError, EOFError, RuntimeError, ValueError
-    try:
-        archive = zipfile.ZipFile(io.BytesIO(data))
-    except faults:
-        raise damaged from None
-    members = {member.filename: member for member in archive.infolist()}
-    unpacked = sum(member.file_size for member in members.values())
-    check_size(f"What {path} unpacks to", unpacked, limits.UNPACKED_BYTES)
-    # A pack folder that someone has zipped has its files one level down.
-    manifests = [name for name in members if name.rpartition("/")[2] == MANIFEST]
-    if not manifests:
-        raise _no_manifest(path)
-    prefix = min(manifests, key=len).removesuffix(MANIFEST)
-
-    def read(name: str) -> bytes | None:
-        if (member := members.get(prefix + name)) is None:
-            return None
-        check_size(f"{name} in {path}", member.file_size, limits.FILE_BYTES)
-        if member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
-            raise InputError(f"{path} is packed in an unusual way; unpack it, and name the folder.")
-        try:
-            with archive.open(member) as file:
-                return file.read(member.file_size + 1)  # Bounded, since the size may be a lie.
-        except faults:
-            raise damaged from None
-
-    return Pack(path, read_record(read(MANIFEST) or b"", str(path)), read)
+    pairs = list(zip(old.ids, old.sheets, strict=True))
+    found.left_behind = [sheet for stated, sheet in pairs if stated not in printed]
+    pairs = [(stated, sheet) for stated, sheet in pairs if stated in printed]
+    with record.damage_reported(where):
+        record.check_entries(
+            [entry for by_start in parts.values() for entry, _ in by_start.values()]
+        )
+        for (stated, _), by_start in parts.items():
+            entries, styles = zip(*(by_start[start] for start in sorted(by_start)), strict=True)
+            sheet = record.joined_sheet(entries, styles[0])
+            if sheet.length < entries[0].length:
+                found.partial.add(stated)
+            else:
+                pairs.append((stated, sheet))
+    found.record = Record([sheet for _, sheet in pairs], [stated for stated, _ in pairs], duplex)
+    found.unrecorded = printed - {*found.record.ids}
+    return found

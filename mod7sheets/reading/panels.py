@@ -1,163 +1,145 @@
-"""Finding the rolls and the footer among a page's words, by position, as a player does.
+"""Finding the panels and their grids among a page's words, by position, as a player does.
 
-The landmarks are the stamp, the column letters and the row numbers. Nothing is taken from
-`printing.layout`, so a sheet stays readable when a later release lays pages out differently.
+The landmarks are the page number, the IDs, the column letters and the first row number. No
+geometry is taken from `printing`, so a sheet stays readable when layouts change.
 """
 
 import re
 from bisect import bisect_left
-from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
-from itertools import chain, pairwise, takewhile
+from dataclasses import dataclass, field
+from itertools import pairwise
 from typing import NamedTuple
 
 from ..printing.wording import letters
 from ..sheets.sheet import ID_PATTERN
-from .pdfium import Word
+from .words import ANNOTATION, BUILT_IN_FONTS, SHAPED_FONT, Word
 
-NEAR = 1.0  # in points: how far apart two things can be and still line up
+NEAR = 0.12  # in type sizes: how far apart two things can be and still line up
 
 _ID = re.compile(ID_PATTERN)
-_NUMBER = re.compile(r"[1-9][0-9]{0,8}")
-_PERCENT = re.compile(r"[<>]?[0-9.]+%")
+_PAGE_NUMBER = re.compile(r" ([1-9][0-9]{0,8}) \D.* ([1-9][0-9]{0,8})$")
+_NUMBER = re.compile(r"[-−+(]?[0-9]+\)?")
 
 Line = list[Word]
+Cell = list[Word]  # A number typed over another shows as both.
 
 
-class Stamp(NamedTuple):
-    """'Sheet ID · page n of m', which ends a panel at its lower right."""
+class Column(NamedTuple):
+    letter: Word
+    cells: list[Cell]
 
-    id: str
+
+@dataclass
+class Panel:
+    """A page or a card, as printed. `added` is text in it that is not ours."""
+
+    stamp: Word
+    ids: list[str]
     number: int
     of: int
-    right: float
-    y: float
+    header: list[Word] = field(default_factory=list)
+    columns: list[Column] = field(default_factory=list)
+    footer: list[Word] = field(default_factory=list)
+    added: list[Word] = field(default_factory=list)
 
 
-@dataclass(frozen=True)
-class Panel:
-    """A page or a card, as printed."""
-
-    stamp: Stamp
-    header: str
-    # The grid's text by block, row and letter. A plain sheet is one block.
-    blocks: list[list[list[str]]]
-    footer: list[list[str]]
-
-    def cells(self, blind: bool) -> list[str]:
-        """The text in each cell in order of use, with "" for an empty one."""
-        runs = (block if blind else zip(*block, strict=True) for block in self.blocks)
-        return list(chain.from_iterable(chain.from_iterable(runs)))
-
-    def place(self, index: int, blind: bool) -> tuple[str, int]:
-        """The column letter and the row number of one of the `cells`."""
-        rows, width = len(self.blocks[0]), len(self.blocks[0][0])
-        column, row = (index % width, index // width) if blind else divmod(index, rows)
-        return letters(column), row + 1
-
-    def tally(self) -> list[tuple[str, str]]:
-        """Each heading of a plain sheet's frequency table, with the count below it."""
-        for line in self.footer[2:4]:
-            if width := len(list(takewhile(_PERCENT.fullmatch, reversed(line)))):
-                return list(zip(self.footer[0][-width:], self.footer[1][-width:], strict=False))
-        return []
-
-
-def read_panels(words: Sequence[Word]) -> list[Panel]:
-    stamps = sorted(_stamps(words), key=lambda stamp: (round(stamp.y), stamp.right))
-    if len(stamps) == 1:
-        return [_panel(stamps[0], words)]
-    cards: dict[Stamp, list[Word]] = {stamp: [] for stamp in stamps}
+def read_panels(words: Sequence[Word]) -> tuple[list[Panel], list[Word]]:
+    """The panels, and the words that are in none."""
+    with_ids = [word for word in words if "-" in word.text and _ID.search(word.text)]
+    fonts = {*BUILT_IN_FONTS, SHAPED_FONT, *(word.font for word in with_ids)} - {ANNOTATION}
+    ours = {word for word in words if word.font in fonts or word.font.startswith("Own-")}
+    panels = list(_stamped([word for word in words if word in ours], with_ids))
+    inside: dict[Word, list[Word]] = {panel.stamp: [] for panel in panels}
+    outside = []
     for word in words:
-        for stamp in stamps:
-            if word.y <= stamp.y + NEAR and word.left <= stamp.right:
-                cards[stamp].append(word)
-                break
-    return [_panel(stamp, card) for stamp, card in cards.items()]
+        stamps = [s for s in inside if s.turn == word.turn and _is_before(word, s)]
+        if stamps:
+            inside[min(stamps, key=lambda stamp: stamp.y + stamp.right)].append(word)
+        else:
+            outside.append(word)
+    for panel in panels:
+        panel.added = [word for word in inside[panel.stamp] if word not in ours]
+        _divide(panel, _lines([word for word in inside[panel.stamp] if word in ours], NEAR))
+    return sorted(panels, key=lambda panel: panel.number), outside
 
 
-def _stamps(words: Sequence[Word]) -> Iterator[Stamp]:
+def _is_before(word: Word, stamp: Word) -> bool:
+    return word.y <= stamp.y + NEAR * stamp.size and word.left <= stamp.right
+
+
+def _stamped(words: Sequence[Word], with_ids: Sequence[Word]) -> Iterator[Panel]:
+    """A panel ends in 'page n of m', with its one ID before that or its several IDs above."""
     for word in words:
-        if "-" in word.text and _ID.fullmatch(word.text):
-            low, high = word.y - NEAR, word.y + NEAR
-            rest = sorted([w for w in words if low < w.y < high and w.left > word.left])
-            numbers = [w for w in rest if _NUMBER.fullmatch(w.text)]
-            if len(numbers) >= 2 and rest[0].text == "·":
-                number, of = numbers[:2]
-                yield Stamp(word.text, int(number.text), int(of.text), of.right, word.y)
+        if " " in word.text and (numbers := _PAGE_NUMBER.search(word.text)):
+            ids, y = _ID.findall(word.text), word.y
+            above = [w for w in with_ids if w.turn == word.turn and w.y < y and not ids]
+            for other in sorted(above, key=lambda other: -other.y):
+                is_next = y - other.y < 6 * word.size and abs(other.right - word.right) < word.size
+                if is_next and _ID.fullmatch(other.text):
+                    ids, y = [other.text, *ids], other.y
+            if ids:
+                yield Panel(word, ids, int(numbers[1]), int(numbers[2]))
 
 
-def _panel(stamp: Stamp, words: Sequence[Word]) -> Panel:
-    lines = _lines(words)
-    top = next((n for n, pair in enumerate(pairwise(lines)) if _starts_grid(*pair)), None)
-    if top is None:
-        return Panel(stamp, "", [], [])
-    rows = _rows(lines[top + 1 :])
-    bottom = rows[-1] + (rows[0] - lines[top][0].y) / 3
-    inside = [line for line in lines[top + 1 :] if line[0].y <= bottom and not _is_letters(line)]
-    return Panel(
-        stamp,
-        header=" ".join(word.text for line in lines[:top] for word in line),
-        blocks=_blocks(lines[top], rows, inside),
-        footer=[[word.text for word in line] for line in lines if line[0].y > bottom],
-    )
-
-
-def _lines(words: Sequence[Word]) -> list[Line]:
+def _lines(words: Sequence[Word], tolerance: float) -> list[Line]:
     """Words that share a baseline: from the top down, and from left to right."""
-    by_height = defaultdict(list)
-    for word in words:
-        by_height[word.y].append(word)
     lines: list[Line] = []
-    for y in sorted(by_height):
-        if not lines or y - lines[-1][0].y > NEAR:
+    for word in sorted(words, key=lambda word: word.y):
+        if not lines or word.y - lines[-1][0].y > tolerance * word.size:
             lines.append([])
-        lines[-1] += by_height[y]
-    return [sorted(line) for line in lines]
+        lines[-1].append(word)
+    return [sorted(line, key=lambda word: word.left) for line in lines]
+
+
+def _divide(panel: Panel, lines: Sequence[Line]) -> None:
+    """Sort the lines into header, grid and footer."""
+    top = next((n for n in range(len(lines)) if _starts_grid(lines[n:])), None)
+    if top is None:
+        return
+    heads, first_row = lines[top], next(line for line in lines[top:] if not _is_letters(line))
+    margin = first_row[0]
+    ends = (n for n in range(top + 1, len(lines)) if _starts_footer(lines[n][0], margin))
+    end = next(ends, len(lines))
+    panel.header = [word for line in lines[:top] for word in line]
+    panel.footer = [word for line in lines[end:] for word in line]
+    # A block's line numbers end where its first one does, just before its first cell.
+    margins = []
+    for head in (head for head in heads if head.text == "A"):
+        cell = min(first_row, key=lambda word: abs(word.centre - head.centre))
+        margins += [word.right for word in first_row if word.right < cell.left][-1:]
+    numbers = []
+    for word in (word for line in lines[top + 1 : end] for word in line):
+        is_like_heads = word.font == heads[0].font and abs(word.size / heads[0].size - 1) < 0.02
+        if _NUMBER.fullmatch(word.text) and word.right > margin.right - margin.size:
+            if all(abs(word.right - x) > NEAR * word.size for x in margins):
+                numbers.append(word)
+        elif not (is_like_heads and word.text.isupper()):
+            panel.added.append(word)
+    rows = _lines(numbers, 0.55)
+    panel.columns = [Column(head, [[] for _ in rows]) for head in heads]
+    borders = [(one.centre + other.centre) / 2 for one, other in pairwise(heads)]
+    for row, line in enumerate(rows):
+        for word in line:
+            panel.columns[bisect_left(borders, word.centre)].cells[row].append(word)
 
 
 def _is_letters(line: Line) -> bool:
-    """Whether the line is A, B, C and so on, once or once for each block."""
+    return all(word.text.isupper() and word.text.isalpha() and len(word.text) < 3 for word in line)
+
+
+def _starts_grid(lines: Sequence[Line]) -> bool:
+    """A, B, C and so on, once or once for each block, and then the row numbered 1."""
     index = 0
-    for word in line:
+    for word in lines[0]:
         index = 0 if word.text == "A" else index
         if word.text != letters(index):
             return False
         index += 1
-    return True
+    below = next((line[0] for line in lines if not _is_letters(line)), None)
+    return below is not None and below.text in ("1", "(1)") and below.right < lines[0][0].left
 
 
-def _starts_grid(line: Line, below: Line) -> bool:
-    return _is_letters(line) and below[0].text == "1" and below[0].right < line[0].left
-
-
-def _rows(lines: Sequence[Line]) -> list[float]:
-    """The baselines of the lines that are numbered 1, 2, 3 and so on in the margin."""
-    margin = lines[0][0].right
-    rows: list[float] = []
-    for first, *_ in lines:
-        if abs(first.right - margin) < NEAR and first.text == str(len(rows) + 1):
-            rows.append(first.y)
-    return rows
-
-
-def _blocks(heads: Line, rows: Sequence[float], lines: Sequence[Line]) -> list[list[list[str]]]:
-    """Put each word in the nearest cell, so that a number typed over another shows as both."""
-    centres = [(head.left + head.right) / 2 for head in heads]
-    starts = [index for index, head in enumerate(heads) if head.text == "A"]
-    margins = [lines[0][0].right + centres[start] - centres[0] for start in starts]
-    across, down = _borders(centres), _borders(rows)
-    table = [[""] * len(heads) for _ in rows]
-    for line in lines:
-        cells = table[bisect_left(down, line[0].y)]
-        for left, right, _, text in line:
-            if abs(right - margins[bisect_left(margins, right + NEAR) - 1]) < NEAR:
-                continue  # a row number
-            column = bisect_left(across, (left + right) / 2)
-            cells[column] = f"{cells[column]} {text}" if cells[column] else text
-    return [[cells[a:b] for cells in table] for a, b in pairwise([*starts, len(heads)])]
-
-
-def _borders(centres: Sequence[float]) -> list[float]:
-    return [(one + other) / 2 for one, other in pairwise(centres)]
+def _starts_footer(word: Word, margin: Word) -> bool:
+    is_at_edge = margin.right - 4 * margin.size < word.left < margin.right
+    return is_at_edge and not _NUMBER.fullmatch(word.text)

@@ -1,79 +1,116 @@
-"""Rosters: from the rows of a file to orders."""
+"""From the people in a roster to their orders."""
 
 import re
 from collections import defaultdict
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import cache
+from typing import NamedTuple
 
-from .. import feedback, limits
-from ..dice.dice import Dice
+from .. import feedback
+from ..dice.dice import Dice, check_work
 from ..dice.notation import parse_dice_list
 from ..errors import InputError, quoted
 from ..figures import counted
-from ..inputs import File
-from ..printing.layout import layout_for
-from ..sheets.order import Order, check_run
+from ..sheets.order import Order, check_totals, parse_text
 from ..sheets.template import Template
-from .spreadsheet import Row, read_rows, refusal
+from .columns import label
+from .people import Person, Roster, read_people
 
-MAX_ROWS_NAMED = 20
+MAX_TOLD = 20  # faults, or rows with one fault
+
+_GM = re.compile(
+    r"\b(gm|dm|mc|sl|mj|dj|(game|dungeon)[ -]?master|master|keeper|referee|narra[td]or|storyteller"
+    r"|judge|spielleit\w*|meister\w*|maitre\w*|meneu\w*|director\w*)\b"
+)
+_PLAYER = re.compile(r"\b(player|pc|spieler\w*|joueu\w*|jugador\w*|participant\w*|teilnehmer\w*)\b")
+_YES_OR_NO = {
+    **dict.fromkeys(
+        ("yes", "y", "x", "1", "true", "blind", "ja", "wahr", "oui", "vrai", "si", "verdadero"),
+        True,
+    ),
+    **dict.fromkeys(
+        ("no", "n", "0", "false", "plain", "nein", "falsch", "non", "faux", "falso"), False
+    ),
+}
 
 
-def roster_orders(
-    file: File, defaults: Sequence[Order], find_template: Callable[[str], Template]
-) -> list[Order]:
-    """Each holder gets `defaults`, except where the row says otherwise."""
-    path, template = file.name, cache(find_template)
+class Rules(NamedTuple):
+    """What a roster's rows are read against.
+
+    `defaults` gives the orders for a name, and for whether that is a game master. `find_template`
+    opens what the template column names. The role column counts only `with_roles`.
+    """
+
+    defaults: Callable[[str, bool], Sequence[Order]]
+    find_template: Callable[[str], Template]
+    with_roles: bool
+
+
+def roster_orders(roster: Roster, rules: Rules) -> tuple[list[Order], str]:
+    """The orders, sorted by group, and a sentence that says what was read."""
+    file, (people, where) = roster.file.name, read_people(roster)
+    if not people:
+        raise InputError(f"{file} has no names in it; put one name on each line.", "roster")
+    rules = rules._replace(find_template=cache(rules.find_template))
     orders: list[Order] = []
-    refusals: list[str] = []
+    faults: dict[str, list[int]] = defaultdict(list)
     rows_with: dict[tuple[str, Dice], list[int]] = defaultdict(list)
-    for row in read_rows(file):
+    dice: set[Dice] = set()
+    for person in people:
         try:
-            wanted = _orders(row, defaults)
-            if row.template:
-                style = replace(defaults[0].style, template=template(row.template))
-                wanted = [replace(order, style=style) for order in wanted]
-            for order in wanted:
-                layout_for(order)  # A name that cannot be printed is best reported with its row.
+            wanted = _orders(person, rules)
         except InputError as error:
-            refusals.append(str(refusal(path, row.number, str(error))))
-            if len(refusals) == MAX_ROWS_NAMED:
+            faults[str(error)].append(person.row)
+            if len(faults) == MAX_TOLD:
                 break
             continue
-        for key in {(order.holder, order.dice): None for order in wanted}:
-            rows_with[key].append(row.number)
+        for order in {order.dice: order for order in wanted}.values():
+            rows_with[order.holder, order.dice].append(person.row)
+            if order.dice not in dice:
+                dice.add(order.dice)
+                if len(dice).bit_count() == 1:  # Often enough to stop early, and no oftener.
+                    check_work(dice)
         orders += wanted
-        if len(orders) > limits.PAGES:
-            break
-    if refusals:  # All at once, since each round of mending means saving the spreadsheet again.
-        raise InputError("\n".join(refusals))
-    if not orders:
-        raise InputError(f"{path} has no names in it; put one name on each line.")
-    check_run(orders)
-    _warn_of_repeats(path, rows_with)
-    # Excel's plain CSV writes "?" for each letter that its encoding lacks.
-    if marked := next((order.holder for order in orders if "?" in order.holder), None):
-        feedback.warn(
-            "roster", f"{path}: if {quoted(marked)} has lost a letter, save it again as CSV UTF-8."
+        check_totals(len(orders), 0)
+    if faults:  # All at once, since each round of mending means saving the spreadsheet again.
+        raise InputError(
+            "\n".join(f"{file}, {_rows(n)}: {fault}" for fault, n in faults.items()), "roster"
         )
-    return orders
+    check_totals(sum(order.count for order in orders), 0)
+    _warn(file, people, rows_with, rules.with_roles)
+    gms = len({order.holder for order in orders if order.gm})
+    who = f"{len(people):,} {'people' if people[1:] else 'person'}"
+    who += f" ({counted(gms, 'game master')})" if gms else ""
+    return sorted(orders, key=_group_order), f"Read {who} from {file}, with names from {where}."
 
 
-def _orders(row: Row, defaults: Sequence[Order]) -> list[Order]:
-    holder = re.sub("[ \xa0]+", " ", row.name)
+def _orders(person: Person, rules: Rules) -> list[Order]:
+    holder, options = parse_text("holder", person.name), person.options
     if not holder:
         raise InputError("The name is missing; fill it in, or delete the row.")
-    if not any(map(str.isalnum, holder)):
+    if holder.isascii() and not any(map(str.isalnum, holder)):
         raise InputError(
             f"{quoted(holder)} has no letter or digit; write a name, or delete the row."
         )
-    if re.fullmatch("((grand )?totals?|sum):?", holder.casefold()) and row.count_text:
+    if re.fullmatch("((grand )?totals?|sum):?", holder.casefold()) and "count" in options:
         raise InputError("This looks like a row of totals; delete it, or change the name.")
-    if dice := parse_dice_list(row.dice):
-        defaults = [replace(defaults[0], dice=one) for one in dice]
-    count = _count(row.count_text) if row.count_text else None
-    return [replace(o, holder=holder, count=o.count if count is None else count) for o in defaults]
+    is_gm = rules.with_roles and bool(_GM.search(label(options.get("role", ""))))
+    orders = rules.defaults(holder, is_gm)
+    if dice := parse_dice_list(options.get("dice", "")):
+        orders = orders[0].for_dice(dice)
+    changes: dict[str, object] = {"group": person.group} if person.group else {}
+    if "count" in options:
+        changes["count"] = _count(options["count"])
+    if "blind" in options:
+        if label(options["blind"]) not in _YES_OR_NO:
+            raise InputError(f"{quoted(options['blind'])} under blind is unclear; write yes or no.")
+        changes["blind"] = _YES_OR_NO[label(options["blind"])]
+    if "template" in options:
+        changes["style"] = replace(
+            orders[0].style, template=rules.find_template(options["template"])
+        )
+    return [replace(order, **changes) for order in orders] if changes else list(orders)  # type: ignore[arg-type]
 
 
 def _count(text: str) -> int:
@@ -83,14 +120,42 @@ def _count(text: str) -> int:
     raise InputError(f"The count {quoted(text)} is not plainly a whole number; write it like 2.")
 
 
-def _warn_of_repeats(path: str, rows_with: dict[tuple[str, Dice], list[int]]) -> None:
+def _group_order(order: Order) -> tuple[bool, list[tuple[int, int, str]]]:
+    """Table 2 comes before table 10, and those with no group come last."""
+    parts = re.findall(r"([0-9]+)|([^0-9]+)", order.group.casefold())
+    return not parts, [(bool(word), int(number or 0), word) for number, word in parts]
+
+
+def _rows(numbers: Sequence[int]) -> str:
+    if not numbers[1:]:
+        return f"row {numbers[0]}"
+    last = f"{len(numbers) - 5:,} more" if numbers[6:] else numbers[-1]
+    return f"rows {', '.join(map(str, numbers[:-1][:5]))} and {last}"
+
+
+def _warn(
+    file: str,
+    people: Sequence[Person],
+    rows_with: dict[tuple[str, Dice], list[int]],
+    with_roles: bool,
+) -> None:
     repeats = list({(name, *rows): None for (name, _), rows in rows_with.items() if rows[1:]})
-    for holder, *rows in repeats[:MAX_ROWS_NAMED]:
-        numbers = f"{', '.join(map(str, rows[:-1][:MAX_ROWS_NAMED]))} and {rows[-1]}"
+    for holder, *rows in repeats[:MAX_TOLD]:
         feedback.warn(
             "roster",
-            f"{path}, rows {numbers}: {holder} has the same dice more than once, and gets all of "
+            f"{file}, {_rows(rows)}: {holder} has the same dice more than once, and gets all of "  # type: ignore[arg-type]
             "those sheets; if these are different people, give them different names.",
         )
-    if more := len(repeats[MAX_ROWS_NAMED:]):
-        feedback.warn("roster", f"{path}: the same goes for {counted(more, 'more name')}.")
+    if more := len(repeats[MAX_TOLD:]):
+        feedback.warn("roster", f"{file}: the same goes for {counted(more, 'more name')}.")
+    # Excel's plain CSV writes "?" for each letter that its encoding lacks.
+    if marked := next((person.name for person in people if "?" in person.name), None):
+        feedback.warn(
+            "roster", f"{file}: if {quoted(marked)} has lost a letter, save it again as CSV UTF-8."
+        )
+    roles = [person.options["role"] for person in people if "role" in person.options]
+    if roles and not with_roles:
+        feedback.warn("roster", f"{file}: the column of roles counts only with a game.", "game")
+    elif unknown := [r for r in roles if not (_GM.search(label(r)) or _PLAYER.search(label(r)))]:
+        message = f"{file}: the role {quoted(unknown[0])} is taken as a player; for a game master, write GM."
+        feedback.warn("roster", message)

@@ -1,7 +1,8 @@
 """The odds of dice, as text to read."""
 
-from ..dice.dice import Dice
+from ..dice.dice import Dice, explodes
 from ..dice.notation import parse_dice
+from ..dice.tree import MAX_EXPLOSIONS
 from ..figures import decimal, percent, text_table
 from .tables import TARGET_NUMBERS, chance_of_success
 
@@ -16,7 +17,8 @@ def odds_table(dice: Dice) -> str:
         (str(roll), percent(dice.chance(roll)), percent(dice.chance_at_least(roll)), str(ways))
         for roll, ways in zip(dice.results, dice.ways, strict=True)
     ]
-    return f"{describe(dice)}: {dice.throws} equally likely throws\n\n{text_table(rows)}"
+    note = f", with a die thrown again at most {MAX_EXPLOSIONS} times" if explodes(dice) else ""
+    return f"{describe(dice)}: {dice.throws} equally likely throws{note}\n\n{text_table(rows)}"
 
 
 def edge_table() -> str:
@@ -41,10 +43,10 @@ def edge_table() -> str:
 
 def success_lines(dice: Dice, bonus: int, target: int | None) -> str:
     """The chance against one target number, or against each named one."""
-    lines = []
+    lines, names = [], TARGET_NUMBERS if dice.spelling.endswith("d6 mod 7") else {}
     for number in TARGET_NUMBERS if target is None else [target]:
         chance = chance_of_success(dice, bonus, number)
-        name = f" ({TARGET_NUMBERS[number]})" if number in TARGET_NUMBERS else ""
+        name = f" ({TARGET_NUMBERS[number]})" if number in names else ""
         needs = (
             "cannot fail"
             if chance == 1

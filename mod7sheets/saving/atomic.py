@@ -1,17 +1,22 @@
-"""Writing files and folders so that they appear whole or not at all.
+"""Writing files and folders so that they appear whole or not at all, even if the process is killed.
 
-Everything is written under a temporary name beside its target and then renamed. A run that
-goes well removes its temporaries before it reaches a `finally`, since Ctrl-C can land in there too.
+Everything is first written under a temporary name. A file, or a new folder, is then renamed.
+A change to an existing folder takes many renames, so it is committed by one: the staged folder
+becomes `PENDING`. From then on it is finished by this run or, failing that, by the next.
 """
 
 import os
 import shutil
-from collections.abc import Collection, Iterable, Iterator
-from contextlib import contextmanager
+import stat
+import zlib
+from collections.abc import Collection, Iterable, Iterator, Mapping
+from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import BinaryIO
 
 from ..errors import InputError, reason
+
+PENDING = ".mod7sheets-pending"
+_REMOVE = ".remove"  # In the pending folder, NAME.remove stands for deleting NAME.
 
 
 def is_taken(path: Path) -> bool:
@@ -24,33 +29,37 @@ def is_taken(path: Path) -> bool:
 
 
 def check_file(path: Path, force: bool) -> None:
-    """Refuse now what `new_file` would refuse later, when the rolls have been paid for."""
+    """Refuse now what `write_file` would refuse later, when the rolls have been paid for."""
     with explained(path):
         if is_taken(path):
             if path.exists() and not path.is_file():
                 raise InputError(f"{path} is a folder or a device; choose another name.", "path")
             if not force:
                 raise already_there(path)
-            if path.exists() and not os.access(path, os.W_OK):
-                raise InputError(f"{path} is read-only; choose another name.", "path")
+            check_writable(path)
         check_folder(path.parent)
+
+
+def check_writable(path: Path) -> None:
+    if path.exists() and not (os.access(path, os.W_OK) and path.stat().st_mode & 0o222):
+        raise InputError(
+            f"{path} is read-only; allow writing to it, or choose another name.", "path"
+        )
 
 
 def check_folder(folder: Path) -> None:
     """See that a file can be made in `folder`, by making one."""
     if not folder.is_dir():
         raise InputError(f"There is no folder {folder}; create it, or choose another.", "path")
-    trial = _temporary(folder)
+    trial = folder / f".mod7sheets-{os.urandom(6).hex()}.tmp"
     try:
         try:
             trial.touch(exist_ok=False)
-            trial.unlink()
         finally:
             trial.unlink(missing_ok=True)
     except OSError as error:
-        raise InputError(
-            f"Cannot write in the folder {folder} ({reason(error)}); choose another.", "path"
-        ) from None
+        message = f"Cannot write in the folder {folder} ({reason(error)}); choose another."
+        raise InputError(message, "path") from None
 
 
 def already_there(path: Path) -> InputError:
@@ -62,88 +71,105 @@ def explained(path: Path) -> Iterator[None]:
     try:
         yield
     except OSError as error:
+        if isinstance(error, PermissionError):
+            advice = "close it if it is open in a viewer"
+        else:
+            advice = (
+                "free some space"
+                if "space" in reason(error) or "quota" in reason(error)
+                else "check the disk and the name"
+            )
+        message = f"Cannot write {path} ({reason(error)}); {advice}, or choose another place."
+        raise InputError(message, "path") from None
+
+
+def write_file(path: Path, content: Iterable[bytes], force: bool) -> None:
+    with explained(path), _temporary(path.parent, path.name) as temporary:
+        _write(temporary, content, like=path)
+        if force:
+            temporary.replace(path)
+            return
+        try:
+            os.link(
+                temporary, path
+            )  # It fails if the name was taken meanwhile; a rename would not.
+        except OSError:  # Taken, or a file system with no links, as on most memory sticks.
+            if is_taken(path):
+                raise already_there(path) from None
+            temporary.rename(path)
+
+
+def write_folder(folder: Path, files: Mapping[str, bytes], removing: Collection[str] = ()) -> None:
+    """Put `files` in `folder`, and delete those in `removing`."""
+    with explained(folder):
+        exists = folder.is_dir()
+        with _temporary(*((folder, "") if exists else (folder.parent, folder.name))) as stage:
+            stage.mkdir()
+            for name, content in files.items():
+                _write(stage / name, [content], like=folder / name, sync=exists)
+            for name in set(removing) - set(files):
+                (stage / f"{name}{_REMOVE}").touch()
+            try:
+                stage.rename(folder / PENDING if exists else folder)
+                finish_pending(folder)
+            except (KeyboardInterrupt, SystemExit):
+                finish_pending(folder)
+                raise
+
+
+def finish_pending(folder: Path) -> None:
+    """Complete a change that was committed. It can be cut short and begun again at any point."""
+    pending = folder / PENDING
+    if not os.path.isdir(pending) or pending.is_symlink():  # noqa: PTH112 (Path.is_dir can raise.)
+        return
+    try:
+        # Deletions go first, since a file system may take Ann.pdf and ann.pdf for one file.
+        for file in sorted(
+            pending.iterdir(), key=lambda f: (f.suffix != _REMOVE, f.suffix != ".pdf")
+        ):
+            if file.suffix == _REMOVE:
+                (folder / file.stem).unlink(missing_ok=True)
+                file.unlink()
+            else:
+                file.replace(folder / file.name)
+        pending.rmdir()
+    except OSError as error:
         raise InputError(
-            f"Cannot write {path} ({reason(error)}); close it if it is open in a viewer, "
-            "or choose another place.",
-            "path",
+            f"Cannot finish writing {folder} ({reason(error)}); close any of its files that are "
+            "open in a viewer, and the next command on it will finish the job."
         ) from None
 
 
+def _write(path: Path, content: Iterable[bytes], like: Path, sync: bool = True) -> None:
+    """A file that replaces another keeps its permissions, so a private one stays private."""
+    with path.open("xb") as file:
+        if like.is_file():
+            with suppress(OSError):  # Some file systems have none.
+                path.chmod(stat.S_IMODE(like.stat().st_mode))
+        file.writelines(content)
+        if sync:
+            file.flush()
+            os.fsync(file.fileno())
+
+
 @contextmanager
-def new_file(path: Path, force: bool) -> Iterator[BinaryIO]:
-    check_file(path, force)
-    temporary = _temporary(path.parent)
-    with explained(path):
-        try:
-            with temporary.open("xb") as file:
-                yield file
-                file.flush()
-                os.fsync(file.fileno())
-            if force:
-                temporary.replace(path)
-            else:
-                _rename_unless_taken(temporary, path)
-        finally:
-            temporary.unlink(missing_ok=True)
-
-
-def _rename_unless_taken(temporary: Path, path: Path) -> None:
-    # A link fails if the name was taken meanwhile, where a rename would replace the file.
+def _temporary(folder: Path, target: str) -> Iterator[Path]:
+    """A free name, cleared afterwards. What a killed run left for this target is cleared first."""
+    prefix = f".mod7sheets-{zlib.crc32(os.fsencode(target)):08x}-"
+    for leftover in folder.glob(f"{prefix}*.tmp"):
+        _remove(leftover)
+    path = folder / f"{prefix}{os.urandom(4).hex()}.tmp"
     try:
-        os.link(temporary, path)
-    except OSError:  # Taken, or a file system with no links, as on most memory sticks.
-        if is_taken(path):
-            raise already_there(path) from None
-        temporary.rename(path)
-    else:
-        temporary.unlink()
-
-
-def write_folder(
-    folder: Path, files: Iterable[tuple[str, bytes]], replacing: Collection[str] = ()
-) -> None:
-    """Put `files` in `folder`. Of what is there already, only the names in `replacing` go."""
-    with explained(folder):
-        exists = folder.is_dir()
-        stage = _temporary(folder if exists else folder.parent)
-        try:
-            stage.mkdir()
-            for name, content in files:
-                (stage / name).write_bytes(content)
-            if exists:
-                _swap(stage, folder, replacing)
-                shutil.rmtree(stage, ignore_errors=True)
-            else:
-                stage.rename(folder)
-        finally:
-            shutil.rmtree(stage, ignore_errors=True)
-
-
-def _swap(stage: Path, folder: Path, replacing: Collection[str]) -> None:
-    """Move the old files out and the staged ones in, or else undo every move."""
-    old = _temporary(folder)
-    moves = [(folder / name, old / name) for name in replacing]
-    moves += [(file, folder / file.name) for file in stage.iterdir()]
-    begun: list[tuple[Path, Path]] = []
-    try:
-        old.mkdir()
-        for start, end in moves:
-            if is_taken(end):
-                raise InputError(f"{end} is in the way; move it, or choose another folder.")
-            begun.append((start, end))
-            start.rename(end)
-    except BaseException:
-        for start, end in reversed(begun):
-            if is_taken(end):
-                end.rename(start)
-        # Not in a `finally`: if the undoing fails too, the old files must survive in here.
-        shutil.rmtree(old, ignore_errors=True)
-        raise
-    try:
-        shutil.rmtree(old, ignore_errors=True)
+        yield path
     finally:
-        shutil.rmtree(old, ignore_errors=True)
+        _remove(path)
 
 
-def _temporary(folder: Path) -> Path:
-    return folder / f".mod7sheets-{os.urandom(6).hex()}.tmp"
+def _remove(path: Path) -> None:
+    shutil.rmtree(path, ignore_errors=True)
+    with suppress(OSError):
+        path.unlink()
+
+
+def is_leftover(name: str) -> bool:
+    return name.startswith(".mod7sheets-") and name.endswith(".tmp")

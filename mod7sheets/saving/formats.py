@@ -11,6 +11,7 @@ class Format(Enum):
 
     PDF = ".pdf"
     TEXT = ".txt"
+    SCREEN = ".html"
     ZIP = ".zip"
     FOLDER = ""
 
@@ -26,7 +27,9 @@ def format_of(path: Path) -> Format:
 def single_format(path: Path | None) -> Format:
     form = format_of(path) if path else Format.PDF
     if form.is_pack:
-        raise InputError(f"Cannot tell what to write to {path}; end the name in .pdf or .txt.")
+        raise InputError(
+            f"Cannot tell what to write to {path}; end the name in .pdf, .txt or .html."
+        )
     return form
 
 

@@ -1,51 +1,93 @@
 """What a pack holds: a PDF for each holder, one to print them all, and a manifest."""
 
+import hashlib
 import io
-import zipfile
-from collections.abc import Mapping, Sequence
-from typing import TypeVar
+import unicodedata
+from collections.abc import Iterable, Mapping, Sequence
+from contextlib import suppress
+from pathlib import PurePath
+from typing import TYPE_CHECKING, TypeVar
 
-from .. import feedback
+from .. import feedback, limits
+from ..errors import InputError
+from ..inputs import File
 from ..printing.pdf import render_pdf
 from ..sheets import clock
-from ..sheets.order import Order
-from ..sheets.record import MANIFEST, write_record
+from ..sheets.order import Planned
+from ..sheets.record import MANIFEST, Record, write_manifest
 from ..sheets.sheet import Sheet
 from .filenames import distinct_stems
 
-PRINT_ALL = "print-all"
+if TYPE_CHECKING:
+    from ..reading.files import Pack
 
-Item = TypeVar("Item", bound=Order | Sheet)
+PRINT_ALL = "print-all.pdf"
+
+S = TypeVar("S", bound=Planned | Sheet)
+Listing = dict[str, list[int]]  # for each PDF, the indexes of its sheets
 
 
-def holder_files(items: Sequence[Order | Sheet]) -> dict[str, list[int]]:
-    """The name of each holder's file, and the indexes in `items` of what goes in it."""
+def holder_files(
+    sheets: Sequence[Planned | Sheet], taken: Iterable[str] = (), first: int = 0
+) -> Listing:
+    """A file for each holder, with a name that is not `taken`. Indexes count from `first`."""
     groups: dict[tuple[str, str], list[int]] = {}
-    for index, item in enumerate(items):
-        groups.setdefault((item.holder, "" if item.holder else item.dice.name), []).append(index)
-    stems = distinct_stems((holder or dice for holder, dice in groups), [PRINT_ALL])
+    for index, sheet in enumerate(sheets, first):
+        dice = "" if sheet.holder or sheet.style.together else sheet.dice.name
+        groups.setdefault((sheet.holder, dice), []).append(index)
+    reserved = (PurePath(name).stem for name in (PRINT_ALL, *taken))
+    stems = distinct_stems((holder or dice for holder, dice in groups), reserved)
     return {f"{stem}.pdf": indexes for stem, indexes in zip(stems, groups.values(), strict=True)}
 
 
-def file_names(items: Sequence[Order | Sheet]) -> list[str]:
-    return [*holder_files(items), f"{PRINT_ALL}.pdf", MANIFEST]
-
-
-def by_holder(items: Sequence[Item]) -> list[Item]:
+def by_holder(sheets: Sequence[S]) -> list[S]:
     """In the order of a pack, where each holder's sheets are together."""
-    return [items[index] for indexes in holder_files(items).values() for index in indexes]
+    return [sheets[index] for indexes in holder_files(sheets).values() for index in indexes]
 
 
 def render_pack(sheets: Sequence[Sheet], duplex: bool) -> dict[str, bytes]:
-    listed = holder_files(sheets) | {f"{PRINT_ALL}.pdf": list(range(len(sheets)))}
+    listing = holder_files(sheets) | {PRINT_ALL: list(range(len(sheets)))}
+    return render_files(sheets, listing, Record([], [], duplex))
+
+
+def render_files(sheets: Sequence[Sheet], listing: Listing, earlier: Record) -> dict[str, bytes]:
+    """The listed PDFs, and a manifest that has them as well as the `earlier` one's files."""
     files = {
-        name: render_pdf([sheets[index] for index in indexes], duplex)
-        for name, indexes in feedback.track(list(listed.items()), "Drawing")
+        name: render_pdf([sheets[index] for index in indexes], earlier.duplex)
+        for name, indexes in feedback.track(list(listing.items()), "Drawing")
     }
-    return files | {MANIFEST: b"".join(write_record(sheets, duplex, listed))}
+    digests = earlier.sha256 | {name: _digest(content) for name, content in files.items()}
+    files[MANIFEST] = write_manifest(sheets, earlier.duplex, earlier.files | listing, digests)
+    if sum(map(len, files.values())) > limits.UNPACKED_BYTES:
+        raise InputError("The pack would be too large to read back; split the job.", "count")
+    return files
+
+
+def is_unchanged(pack: "Pack", name: str) -> bool:
+    """Whether a pack's file is as it was made, so that replacing it loses nobody's work."""
+    name, manifest = unicodedata.normalize("NFC", name), pack.manifest
+    if name not in manifest.files or name not in pack.files:
+        return name == MANIFEST
+    content = pack.files[name]()
+    if name in manifest.sha256:
+        return _digest(content) == manifest.sha256[name]
+    # Format 1 has no digests.
+    from ..reading.load import load_record
+    from ..reading.pdfium import is_as_written
+
+    with suppress(InputError):
+        listed = [manifest.sheets[index] for index in manifest.files[name]]
+        return is_as_written(content) and load_record(File(name, content)).sheets == listed
+    return False
+
+
+def _digest(content: bytes) -> str:
+    return hashlib.sha256(content).hexdigest()
 
 
 def zipped(files: Mapping[str, bytes]) -> bytes:
+    import zipfile
+
     first, last = (1980, 1, 1, 0, 0, 0), (2107, 1, 1, 0, 0, 0)  # The dates that a zip can hold.
     stamp = min(max(clock.now().timetuple()[:6], first), last)
     buffer = io.BytesIO()

@@ -1,29 +1,31 @@
 """Filling orders: from a source's bytes to sheets, falling back where the source allows it."""
 
 from bisect import bisect_right
-from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import closing
 
 from .. import feedback
+from ..dice.notation import warn_if_misleading
 from ..errors import ServiceError
 from ..sources import Source, open_supply
 from ..sources.offline import SecretsSupply, SeedSupply
-from ..sources.supply import Identity, Supply
+from ..sources.supply import Identity, Supply, Transport
 from . import clock
-from .order import Order, check_run
+from .kind import BLIND
+from .order import Order, Planned
 from .sampling import Budget, draw
 from .sheet import Sheet
 
-_Wanted = tuple[Order, int]  # One sheet: its order and its number.
 
-
-def deal(orders: Sequence[Order], source: Source) -> list[Sheet]:
+def deal(
+    wanted: Sequence[Planned], source: Source, transport: Transport | None = None
+) -> list[Sheet]:
     """Roll the sheets. If the source is `auto` and random.org fails, `secrets` makes the rest."""
-    wanted = _numbered(orders)
+    for dice in dict.fromkeys(sheet.dice for sheet in wanted):
+        warn_if_misleading(dice)
     may_fall_back = source.name == "auto"
     sheets: list[Sheet] = []
-    with closing(open_supply(source)) as supply:
+    with closing(open_supply(source, transport)) as supply:
         try:
             for sheet in _fill(wanted, supply, all_or_none=not may_fall_back):
                 sheets.append(sheet)
@@ -32,17 +34,18 @@ def deal(orders: Sequence[Order], source: Source) -> list[Sheet]:
                 raise
             rest = wanted[len(sheets) :]
             which = f"{len(rest):,} of the {len(wanted):,} sheets" if sheets else "the rolls"
+            advice = f" To use it, {error.advice}." if error.advice else ""
             feedback.warn(
                 "fallback",
-                f"{error.cause}, so secrets (this computer's secure generator) made {which}.",
+                f"{error.cause}, so this computer's secure generator (secrets) made {which}.{advice}",
             )
             sheets += _fill(rest, SecretsSupply(), all_or_none=True)
     return sheets
 
 
-def rolls_from_seed(sheet: Sheet, seed: str) -> tuple[int, ...]:
+def rolls_from_seed(sheet: Sheet, seed: str) -> list[int]:
     """What this sheet holds if this seed made it."""
-    return _roll(sheet.order, sheet.number, SeedSupply(seed))
+    return _roll(sheet, SeedSupply(seed))
 
 
 def sheets_within(bits: int, order: Order) -> int:
@@ -54,36 +57,30 @@ def sheets_within(bits: int, order: Order) -> int:
     return bisect_right(range(1, bits // 8), bits // 8, key=needed)
 
 
-def _numbered(orders: Sequence[Order]) -> list[_Wanted]:
-    check_run(orders)
-    made: Counter[object] = Counter()
-    wanted = []
-    for order in orders:
-        key = order.holder, order.dice, order.blind
-        wanted += [(order, made[key] + n) for n in range(1, order.count + 1)]
-        made[key] += order.count
-    return wanted
-
-
-def _fill(wanted: Sequence[_Wanted], supply: Supply, all_or_none: bool) -> Iterator[Sheet]:
+def _fill(wanted: Sequence[Planned], supply: Supply, all_or_none: bool) -> Iterator[Sheet]:
     """Sheets from one supply, spending nothing on a sheet that its quota cannot finish."""
     date = clock.now().date()
     budget = Budget()
-    bits = [8 * budget.add(order.dice, order.length, order.kind) for order, _ in wanted]
+    bits = [8 * budget.add(sheet.dice, sheet.length, sheet.kind) for sheet in wanted]
     quota = supply.quota()
     covered = len(wanted) if quota is None else bisect_right(bits, quota)
     if covered == len(wanted) or (covered and not all_or_none):
         supply.expect(bits[covered - 1] // 8)
-        for order, number in feedback.track(wanted[:covered], "Rolling"):
+        for sheet in feedback.track(wanted[:covered], "Rolling"):
+            cells, blind = sheet.kind.cells(sheet.dice), sheet.kind.is_blind
             yield Sheet(
-                dice=order.dice,
-                holder=order.holder,
-                blind=order.blind,
-                number=number,
-                rolls=_roll(order, number, supply),
+                dice=sheet.dice,
+                holder=sheet.holder,
+                blind=blind,
+                number=sheet.number,
+                rolls=_roll(sheet, supply),
                 source=supply.name,
                 date=date,
-                style=order.style,
+                style=sheet.style,
+                label=sheet.label,
+                group=sheet.group,
+                gm=sheet.order.gm,
+                max_cells=cells if blind and cells != BLIND.cells(sheet.dice) else None,
             )
     if covered < len(wanted):
         raise ServiceError(
@@ -91,6 +88,7 @@ def _fill(wanted: Sequence[_Wanted], supply: Supply, all_or_none: bool) -> Itera
         )
 
 
-def _roll(order: Order, number: int, supply: Supply) -> tuple[int, ...]:
-    identity = Identity(order.dice.spelling, order.kind.name, order.holder, number)
-    return draw(supply.stream(identity), order.dice, order.length, order.kind)
+def _roll(sheet: Planned | Sheet, supply: Supply) -> list[int]:
+    kind = sheet.kind.stream_name(sheet.dice)
+    identity = Identity(sheet.dice.spelling, kind, sheet.holder, sheet.number)
+    return draw(supply.stream(identity), sheet.dice, sheet.length, sheet.kind)

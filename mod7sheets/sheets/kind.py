@@ -4,6 +4,9 @@ from typing import NamedTuple
 
 from ..dice.dice import Dice
 
+USUAL_CELLS = 10
+MAX_CELLS = 20
+
 
 class Kind(NamedTuple):
     """Plain, where a roll is one number, or blind, where it is a line of lettered cells."""
@@ -24,6 +27,15 @@ class Kind(NamedTuple):
         """How many numbers make up one roll."""
         return min(len(dice.results), self.max_cells)
 
+    def stream_name(self, dice: Dice) -> str:
+        """What enters a seed's stream. Lines of an unusual length have a stream of their own."""
+        is_usual = not self.is_blind or self.cells(dice) == BLIND.cells(dice)
+        return self.name if is_usual else f"blind/{self.cells(dice)}"
+
 
 PLAIN = Kind("plain", 1)
-BLIND = Kind("blind", 10)
+BLIND = Kind("blind", USUAL_CELLS)
+
+
+def kind_of(blind: bool, cells: int | None) -> Kind:
+    return BLIND._replace(max_cells=cells or USUAL_CELLS) if blind else PLAIN

@@ -1,25 +1,40 @@
 """An order: the sheets that someone wants, before any die is rolled."""
 
 import unicodedata
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 from .. import limits
-from ..dice.dice import Dice
-from ..dice.notation import parse_dice
-from ..errors import InputError, quoted
-from .kind import BLIND, PLAIN, Kind
+from ..dice.dice import Dice, check_work
+from ..dice.notation import Labelled, parse_labelled
+from ..errors import InputError, check_type, quoted
+from .kind import MAX_CELLS, Kind, kind_of
 from .style import Style
 
-_JOINERS = "\u200c\u200d"  # Invisible, but part of the spelling in Persian and Indic scripts.
+JOINERS = "\u200c\u200d"  # Invisible, but part of the spelling in Persian and Indic scripts.
 
 
 @dataclass(frozen=True, init=False)
 class Order:
-    """`count` sheets of one dice for one holder, who may be nobody.
+    """The sheets that one holder wants of one dice.
 
-    Each has `rolls` rolls, or that many lines if it is `blind`. Without `rolls`, the style's
-    template decides.
+    Args:
+        dice: Dice, or their notation, which may end in a label: '8d6 [Fireball]'.
+        holder: The name on the sheets. It may be nobody.
+        count: How many sheets.
+        rolls: The rolls, or blind lines, on each. Without it, they fill the style's layout.
+        blind: Whether each roll is a line of lettered cells.
+        style: How the sheets are printed.
+        cells: The most cells on a blind line: 10 unless given, and at most 20.
+        label: Words for the heading, beside the dice.
+        group: Words for the header, beside the name, such as 'Table 3'.
+        gm: Whether the holder is a game master, which matters when a pack is added to.
+
+    Example:
+        >>> Order("8d6 [Fireball]", holder="Ann", rolls=200).label
+        'Fireball'
     """
 
     dice: Dice
@@ -28,6 +43,10 @@ class Order:
     rolls: int | None
     blind: bool
     style: Style
+    cells: int | None
+    label: str
+    group: str
+    gm: bool
 
     def __init__(
         self,
@@ -38,63 +57,113 @@ class Order:
         rolls: int | None = None,
         blind: bool = False,
         style: Style | None = None,
+        cells: int | None = None,
+        label: str = "",
+        group: str = "",
+        gm: bool = False,
     ) -> None:
-        _check_amount("count", count, limits.PAGES)
+        _check_amount("count", "count of sheets", count, 1, limits.PAGES)
         if rolls is not None:
-            _check_amount("rolls", rolls, limits.NUMBERS)
+            _check_amount("rolls", "number of rolls", rolls, 1, limits.NUMBERS)
+        if cells is not None:
+            _check_amount("cells", "number of cells", cells, 2, MAX_CELLS)
+        check_type("style", style, Style | None, "a Style")
+        parsed = Labelled(dice) if isinstance(dice, Dice) else parse_labelled(dice)
         vars(self).update(
-            dice=dice if isinstance(dice, Dice) else parse_dice(dice),
-            holder=parse_holder(holder),
+            dice=parsed.dice,
+            holder=parse_text("holder", holder),
             count=count,
             rolls=rolls,
             blind=bool(blind),
             style=style or Style(),
+            cells=cells,
+            label=parse_text("label", parsed.label or label),
+            group=parse_text("group", group),
+            gm=bool(gm),
         )
 
     @property
     def kind(self) -> Kind:
-        return BLIND if self.blind else PLAIN
+        return kind_of(self.blind, self.cells)
 
     @property
     def length(self) -> int:
-        """The rolls, or blind lines, on each sheet."""
-        return self.rolls or self.style.template.kind(self.kind).length
+        """The rolls, or blind lines, on each sheet, if it has its pages to itself."""
+        return self.rolls or self.style.template.grid(self.kind).length
+
+    def for_dice(self, wanted: Iterable[Labelled]) -> list["Order"]:
+        """An order like this one for each dice. In a game, a blind line has every result."""
+        orders = []
+        for dice, label in wanted:
+            is_whole = self.style.game and len(dice.results) <= MAX_CELLS
+            cells = self.cells or (MAX_CELLS if is_whole else None)
+            orders.append(replace(self, dice=dice, label=label, cells=cells))
+        return orders
 
 
-def _check_amount(field: str, amount: object, most: int) -> None:
-    if type(amount) is not int or not 1 <= amount <= most:
-        what = "count of sheets" if field == "count" else "number of rolls"
-        raise InputError(f"The {what} must be a whole number from 1 to {most:,}.", field)
+class Planned(NamedTuple):
+    """One sheet of an order, with all that pagination needs to know of a sheet."""
+
+    order: Order
+    number: int
+    dice: Dice
+    holder: str
+    kind: Kind
+    length: int
+    label: str
+    group: str
+    style: Style
 
 
-def parse_holder(name: str) -> str:
-    """A name as it is printed, stored and hashed: trimmed, and in NFC."""
-    name = unicodedata.normalize("NFC", name).strip()
-    if len(name) > limits.NAME_LENGTH:
-        raise InputError(
-            f"The name {quoted(name)} is longer than {limits.NAME_LENGTH} characters; shorten it.",
-            "holder",
-        )
-    for letter in name:
+def planned(orders: Sequence[Order], taken: Counter[object] | None = None) -> list[Planned]:
+    """Sheets are numbered for each holder, dice and kind, going on from the numbers `taken`."""
+    last, sheets = Counter(taken), []
+    for o in orders:
+        key, facts = (o.holder, o.dice, o.blind), (o.kind, o.length, o.label, o.group, o.style)
+        sheets += [Planned(o, last[key] + n + 1, o.dice, o.holder, *facts) for n in range(o.count)]
+        last[key] += o.count
+    return sheets
+
+
+def _check_amount(field: str, what: str, amount: object, least: int, most: int) -> None:
+    if type(amount) is not int or not least <= amount <= most:
+        raise InputError(f"The {what} must be a whole number from {least} to {most:,}.", field)
+
+
+def parse_text(field: str, text: str) -> str:
+    """A holder, label or group as it is printed, stored and hashed: trimmed, and in NFC."""
+    check_type(field, text, str, "text")
+    text = unicodedata.normalize("NFC", text).strip()
+    what = f"The {'name' if field == 'holder' else field} {quoted(text)}" if text else ""
+    longest = limits.LABEL_LENGTH if field == "label" else limits.NAME_LENGTH
+    if len(text) > longest:
+        raise InputError(f"{what} is longer than {longest} characters; shorten it.", field)
+    for letter in text:
         hidden = unicodedata.category(letter) in ("Cc", "Cf", "Cs", "Zl", "Zp")
-        if (hidden and letter not in _JOINERS) or letter == "\ufffd":
+        if (hidden and letter not in JOINERS) or letter == "\ufffd":
             raise InputError(
-                f"The name {quoted(name)} holds a control or unreadable character "
-                f"(U+{ord(letter):04X}); type it again without that.",
-                "holder",
+                f"{what} holds a control or unreadable character (U+{ord(letter):04X}); "
+                "type it again without that.",
+                field,
             )
-    return name
+    return text
 
 
 def check_run(orders: Sequence[Order]) -> None:
     """Refuse a run that is too large in any layout."""
-    sheets = sum(order.count for order in orders)
-    numbers = sum(o.count * o.length * o.kind.cells(o.dice) for o in orders)
-    if not sheets:
+    if not orders:
         raise InputError("There are no sheets to make; order at least one.")
+    check_work(order.dice for order in orders)
+    # On shared pages, the layout has yet to say how long a sheet is.
+    lengths = (order.rolls or (1 if order.style.together else order.length) for order in orders)
+    numbers = (o.count * n * o.kind.cells(o.dice) for o, n in zip(orders, lengths, strict=True))
+    check_totals(sum(order.count for order in orders), sum(numbers))
+
+
+def check_totals(sheets: int, numbers: int) -> None:
     if sheets > limits.PAGES or numbers > limits.NUMBERS:
         raise InputError(
-            f"One run makes at most {limits.PAGES:,} pages and {limits.NUMBERS:,} numbers; "
-            "ask for fewer, or split the job.",
+            f"One run makes at most {limits.PAGES:,} pages or sheets and {limits.NUMBERS:,} "
+            "numbers; ask for fewer, or split the job.",
             "count",
         )

@@ -1,31 +1,80 @@
-"""Format 1: the JSON that a PDF carries and that a pack has as its manifest (docs/formats.md)."""
+"""Records: sheets as JSON, in a pack's manifest and on each page of a PDF (docs/formats.md)."""
 
 import datetime
-import json
 import re
-from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass, field
 from functools import lru_cache
 from itertools import chain
-from typing import Any, TypeVar
+from typing import Annotated, Any, Literal, NamedTuple
+
+import msgspec
+from msgspec import Meta, Raw, Struct
 
 from .. import limits
-from ..dice.dice import Dice
+from ..dice.dice import Dice, check_work
 from ..dice.notation import parse_dice
 from ..errors import InputError
-from .kind import BLIND
-from .order import parse_holder
-from .sheet import ID_PATTERN, Sheet, joined_rolls
+from .kind import BLIND, MAX_CELLS
+from .order import parse_text
+from .settings import FORMAT
+from .sheet import ID_PATTERN, Sheet, joined
+from .stored_style import read_style, write_style
 from .style import Style
-from .template import from_tables, load_template
 
-FORMAT = 1
 PROGRAM = "mod7sheets"
 ATTACHMENT = "mod7sheets.json"
 MANIFEST = "manifest.json"
-T = TypeVar("T")
+# The attachment of a PDF in format 2. The records are on the pages; this tells an older program
+# to upgrade.
+VERSION_NOTE = b'{"format": %d, "program": "%s"}\n' % (FORMAT, PROGRAM.encode())
+PDF_NAME = r'\A[^\x00-\x1f/\\:*?"<>|]{1,200}\.pdf\Z'
 
-_PDF_NAME = re.compile(r'[^\x00-\x1f/\\:*?"<>|]{1,200}\.pdf')
+_MAX_HEAD_BYTES = 8 * limits.MIB  # for the list of files, or of their digests
+_MAX_STYLE_BYTES = 4 * limits.SETTINGS_BYTES
+_Index = Annotated[int, Meta(ge=0, le=limits.NUMBERS)]
+_Text = Annotated[str, Meta(max_length=1000)]
+
+
+class _Version(Struct):
+    format: Raw = Raw()
+    program: Raw = Raw()
+
+
+class Entry(Struct):
+    """A sheet in a record. On a page, `rolls` are only those from the roll `start` on."""
+
+    id: Annotated[str, Meta(pattern=rf"\A{ID_PATTERN}\Z")]
+    dice: _Text
+    kind: Literal["plain", "blind"]
+    holder: _Text
+    number: Annotated[int, Meta(ge=1, le=10**9)]
+    source: Annotated[str, Meta(pattern=r"\A[!-~]{1,300}\Z")]
+    date: datetime.date
+    rolls: Raw
+    style: _Index = 0
+    label: _Text = ""
+    group: _Text = ""
+    gm: bool = False
+    start: _Index = 0
+    length: _Index = 0  # of the whole sheet, if the rolls are not all here
+
+
+class _Manifest(Struct):
+    sheets: Annotated[list[Entry], Meta(min_length=1, max_length=limits.PAGES)]
+    styles: Raw
+    duplex: bool
+    files: Raw = Raw()
+    sha256: Raw = Raw()
+
+
+class PageRecord(Struct):
+    """What one page carries. `page` is its place among its holder's pages in the file: n of m."""
+
+    sheets: Annotated[list[Entry], Meta(min_length=1, max_length=1000)]
+    duplex: bool = False
+    page: tuple[int, int] = (1, 1)
 
 
 @dataclass(frozen=True)
@@ -35,44 +84,84 @@ class Record:
     sheets: list[Sheet]
     ids: list[str]  # as stated, which is not a sheet's own ID if someone has changed it
     duplex: bool
-    files: dict[str, list[int]]  # in a manifest: the sheets in each PDF, by their place in `sheets`
+    # In a manifest: for each PDF, the indexes of its sheets in `sheets`, and its digest.
+    files: dict[str, list[int]] = field(default_factory=dict)
+    sha256: dict[str, str] = field(default_factory=dict)
 
 
-def write_record(
-    sheets: Sequence[Sheet], duplex: bool = False, files: Mapping[str, Sequence[int]] | None = None
-) -> Iterator[bytes]:
-    """The record, in pieces since it can be large, and with one sheet to a line."""
+class Part(NamedTuple):
+    """Some rolls of a sheet."""
+
+    sheet: Sheet
+    start: int
+    length: int
+
+    @property
+    def numbers(self) -> Sequence[int]:
+        cells = self.sheet.cells
+        return self.sheet.numbers[self.start * cells : (self.start + self.length) * cells]
+
+
+def write_manifest(
+    sheets: Sequence[Sheet],
+    duplex: bool,
+    files: Mapping[str, Sequence[int]],
+    sha256: Mapping[str, str],
+) -> bytes:
+    """With one sheet to a line."""
     styles = {style: n for n, style in enumerate(dict.fromkeys(sheet.style for sheet in sheets))}
-    head: dict[str, object] = {"format": FORMAT, "program": PROGRAM, "duplex": duplex}
-    if files:
-        head["files"] = files
-    head["styles"] = [_style_entry(style) for style in styles]
-    lines = [f"{_json(key)}: {_json(value)},\n" for key, value in head.items()]
-    yield ("{\n" + "".join(lines) + '"sheets": [').encode()
-    for index, sheet in enumerate(sheets):
-        entry = {
+    head = {
+        "format": FORMAT,
+        "program": PROGRAM,
+        "duplex": duplex,
+        "files": files,
+        "sha256": sha256,
+    }
+    lines = [b'"%s": %s' % (key.encode(), _encode(value)) for key, value in head.items()]
+    lines.append(b'"styles": [%s]' % b", ".join(map(write_style, styles)))
+    entries = (_entry(Part(sheet, 0, sheet.length), style=styles[sheet.style]) for sheet in sheets)
+    lines.append(b'"sheets": [\n%s\n]' % b",\n".join(entries))
+    return b"{\n%s\n}\n" % b",\n".join(lines)
+
+
+def write_page(parts: Iterable[Part], duplex: bool, page: tuple[int, int]) -> bytes:
+    entries = [
+        Raw(
+            _entry(p)
+            if p.length == p.sheet.length
+            else _entry(p, start=p.start, length=p.sheet.length)
+        )
+        for p in parts
+    ]
+    flag = {"duplex": True} if duplex else {}
+    return _encode({"format": FORMAT, **flag, "page": page, "sheets": entries})
+
+
+_encode = msgspec.json.Encoder().encode
+
+
+def _entry(part: Part, **more: int) -> bytes:
+    sheet, numbers = part.sheet, part.numbers
+    if sheet.blind:
+        lines = (joined(numbers[n : n + sheet.cells]) for n in range(0, len(numbers), sheet.cells))
+        rolls = b"[[%s]]" % b"],[".join(lines)
+    else:
+        rolls = b"[%s]" % joined(numbers)
+    optional = {"label": sheet.label, "group": sheet.group, "gm": sheet.gm}
+    return _encode(
+        {
             "id": sheet.id,
             "dice": sheet.dice.spelling,
             "kind": sheet.kind.name,
             "holder": sheet.holder,
             "number": sheet.number,
             "source": sheet.source,
-            "date": sheet.date.isoformat(),
-            "style": styles[sheet.style],
+            "date": sheet.date,
+            **{key: value for key, value in optional.items() if value},
+            **more,
+            "rolls": Raw(rolls),
         }
-        rolls = _json(sheet.lines).replace(" ", "") if sheet.blind else f"[{joined_rolls(sheet)}]"
-        yield f'{"," if index else ""}\n{_json(entry)[:-1]}, "rolls": {rolls}}}'.encode()
-    yield b"\n]\n}\n"
-
-
-_json = json.JSONEncoder(ensure_ascii=False).encode
-
-
-def _style_entry(style: Style) -> dict[str, object]:
-    # The whole template, so that a reprint needs no file. Never a path: it says too much about
-    # the maker's computer, and nothing about the reader's.
-    template = {"name": style.template.name, **style.template.tables()}
-    return {"paper": style.paper, "frequencies": style.frequencies, "template": template}
+    )
 
 
 def not_ours(where: str) -> InputError:
@@ -81,77 +170,104 @@ def not_ours(where: str) -> InputError:
     )
 
 
-def read_record(data: bytes, where: str) -> Record:
-    """Parse and check a record, which may come from anyone. `where` names it in messages."""
-    damaged = InputError(f"The record in {where} is damaged; use another copy of the file.")
-    if data.count(b",") > limits.NUMBERS + 100 * limits.PAGES:  # Parsed, it would fill the memory.
-        raise InputError(f"{where} holds more rolls than any run makes; check that it is the file.")
+@contextmanager
+def damage_reported(where: str) -> Iterator[None]:
+    """Turn what bad data causes, in a record that may come from anyone, into one message."""
     try:
-        top = json.loads(data)
-    except (ValueError, RecursionError):
-        raise damaged from None
-    version = top.get("format") if isinstance(top, dict) else None
-    if type(version) is int and version > FORMAT:
+        yield
+    except (msgspec.MsgspecError, UnicodeError, RecursionError, InputError):
+        raise InputError(
+            f"The record in {where} is damaged; use another copy of the file."
+        ) from None
+
+
+def read_format(data: bytes, where: str) -> int:
+    """The format of a record. One that is newer than this program is refused."""
+    with damage_reported(where):
+        head = msgspec.json.decode(data, type=_Version)
+    version = int(bytes(head.format)) if re.fullmatch(rb"[0-9]{1,9}", head.format) else 0
+    if version > FORMAT:
         raise InputError(f"{where} is in format {version}, which is newer; upgrade mod7sheets.")
-    if not isinstance(top, dict) or top.get("program") != PROGRAM:
+    if not version or (head.program and head.program != Raw(_encode(PROGRAM))):
         raise not_ours(where)
-    try:
-        _require(_typed(version, int) == FORMAT)
-        return _record(top)
-    except (KeyError, TypeError, ValueError, InputError):
-        raise damaged from None
+    return version
 
 
-def _record(top: dict[str, Any]) -> Record:
-    entries, styles = _typed(top["sheets"], list), _typed(top["styles"], list)
-    _require(0 < len(styles) <= len(entries) <= limits.PAGES)
-    known = dict(enumerate(map(_style, styles)))
-    sheets = [_sheet(entry, known) for entry in entries]
-    _require(sum(len(sheet.rolls) for sheet in sheets) <= limits.NUMBERS)
-    ids = [entry["id"] for entry in entries]
-    _require(all(re.fullmatch(ID_PATTERN, stated) for stated in ids))
-    files = _typed(top.get("files", {}), dict)
-    _require(files or "files" not in top)
-    for name, places in files.items():
-        _require(_PDF_NAME.fullmatch(name) and _typed(places, list))
-        _require(all(0 <= _typed(place, int) < len(sheets) for place in places))
-    return Record(sheets, ids, _typed(top["duplex"], bool), files)
+def read_record(data: bytes, where: str) -> Record:
+    """A manifest, or the attachment of a PDF in format 1."""
+    data = data.removeprefix(b"\xef\xbb\xbf")  # Notepad adds this mark.
+    read_format(data, where)
+    with damage_reported(where):
+        _require(data.count(b'"rolls"') <= 4 * limits.PAGES)
+        top = msgspec.json.decode(data, type=_Manifest)
+        _require(max(map(len, (top.files, top.sha256, top.styles))) <= _MAX_HEAD_BYTES)
+        names = Annotated[str, Meta(pattern=PDF_NAME)]
+        indexes = Annotated[
+            list[Annotated[int, Meta(ge=0, lt=len(top.sheets))]], Meta(min_length=1)
+        ]
+        files = msgspec.json.decode(top.files or b"{}", type=dict[names, indexes])
+        _require(bool(files) == bool(top.files))
+        sha256 = msgspec.json.decode(top.sha256 or b"{}", type=dict[str, str])
+        styles = msgspec.json.decode(top.styles, type=list[Raw])
+        _require(len(styles) <= len(top.sheets) and max(e.style for e in top.sheets) < len(styles))
+        check_entries(top.sheets)
+        sheets = [joined_sheet([e], parse_style(bytes(styles[e.style]))) for e in top.sheets]
+    return Record(sheets, [entry.id for entry in top.sheets], top.duplex, files, sha256)
 
 
-def _style(entry: Any) -> Style:
-    stored, base = _typed(entry["template"], dict), load_template("standard")
-    name = _typed(stored["name"], str)
-    _require(name.isprintable())
-    tables = {  # Less any keys that a later release has added.
-        table: {key: value for key, value in _typed(stored[table], dict).items() if key in known}
-        for table, known in base.tables().items()
-    }
-    return Style(
-        from_tables(name, tables, base),
-        paper=_typed(entry["paper"], str),
-        frequencies=_typed(entry["frequencies"], bool),
-    )
+def read_page(data: bytes, where: str) -> PageRecord:
+    read_format(data, where)
+    with damage_reported(where):
+        return _page_decoder.decode(data)
 
 
-def _sheet(entry: Any, styles: Mapping[int, Style]) -> Sheet:
-    dice = parse_dice(_typed(entry["dice"], str))
-    blind = {"plain": False, "blind": True}[entry["kind"]]
-    rolls = _typed(entry["rolls"], list)
-    if blind:
-        _require({len(_typed(line, list)) for line in rolls} == {BLIND.cells(dice)})
+_page_decoder = msgspec.json.Decoder(PageRecord)
+
+
+@lru_cache(maxsize=64)
+def parse_style(data: bytes) -> Style:
+    _require(len(data) <= _MAX_STYLE_BYTES)
+    return read_style(data)
+
+
+def check_entries(entries: Sequence[Entry]) -> None:
+    """Refuse more than any run makes, before the rolls are unpacked or the odds are counted."""
+    check_work(map(parse_dice, {entry.dice for entry in entries}))
+    _require(sum(len(entry.rolls) for entry in entries) <= 8 * limits.NUMBERS)
+
+
+def joined_sheet(parts: Sequence[Entry], style: Style) -> Sheet:
+    """The sheet that has the rolls of all these entries, and the other facts of the first."""
+    entry, blind = parts[0], parts[0].kind == "blind"
+    dice, cells = parse_dice(entry.dice), 1
+    rolls: list[Any] = []
+    for part in parts:
+        _require(bytes(part.rolls).count(b",") < limits.NUMBERS - len(rolls))
+        rolls += (_lines_decoder if blind else _rolls_decoder).decode(part.rolls)
+    if blind and rolls:
+        cells = len(rolls[0])
+        _require(set(map(len, rolls)) == {cells} and cells <= min(MAX_CELLS, len(dice.results)))
+        _require(cells >= min(2, len(dice.results)))
         rolls = list(chain.from_iterable(rolls))
-    _require(set(map(type, rolls)) == {int} and _possible(dice).issuperset(rolls))
-    _require(_typed(entry["number"], int) >= 1 and re.fullmatch("[!-~]{1,300}", entry["source"]))
+    _require(bool(rolls) and _possible(dice).issuperset(rolls))
     return Sheet(
         dice=dice,
-        holder=parse_holder(entry["holder"]),
+        holder=parse_text("holder", entry.holder),
         blind=blind,
-        number=entry["number"],
-        rolls=tuple(rolls),
-        source=entry["source"],
-        date=datetime.date.fromisoformat(entry["date"]),
-        style=styles[_typed(entry["style"], int)],
+        number=entry.number,
+        rolls=rolls,
+        source=entry.source,
+        date=entry.date,
+        style=style,
+        label=parse_text("label", entry.label),
+        group=parse_text("group", entry.group),
+        gm=entry.gm,
+        max_cells=cells if blind and cells != BLIND.cells(dice) else None,
     )
+
+
+_rolls_decoder = msgspec.json.Decoder(list[int])
+_lines_decoder = msgspec.json.Decoder(list[Annotated[list[int], Meta(min_length=1)]])
 
 
 @lru_cache(maxsize=64)
@@ -159,12 +275,6 @@ def _possible(dice: Dice) -> frozenset[int]:
     return frozenset(dice.results)
 
 
-def _typed(value: object, kind: type[T]) -> T:
-    if type(value) is not kind:
-        raise TypeError
-    return value
-
-
-def _require(condition: object) -> None:
+def _require(condition: bool) -> None:
     if not condition:
-        raise ValueError
+        raise msgspec.ValidationError("The record contradicts itself or the limits.")

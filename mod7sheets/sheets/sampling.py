@@ -95,12 +95,12 @@ class Pool:
         return cells
 
 
-def draw(stream: Iterator[int], dice: Dice, length: int, kind: Kind) -> tuple[int, ...]:
+def draw(stream: Iterator[int], dice: Dice, length: int, kind: Kind) -> list[int]:
     """The numbers of one sheet: its rolls, or the cells of its lines one line after another."""
     pool = Pool(stream)
     if kind.is_blind:
-        return tuple(cell for _ in range(length) for cell in pool.line(dice, kind.cells(dice)))
-    return tuple(pool.rolls(dice, length))
+        return [cell for _ in range(length) for cell in pool.line(dice, kind.cells(dice))]
+    return pool.rolls(dice, length)
 
 
 @lru_cache(maxsize=256)

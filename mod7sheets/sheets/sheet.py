@@ -3,45 +3,88 @@
 import datetime
 import hashlib
 import unicodedata
+from array import array
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
+from typing import Any
 
 from ..dice.dice import Dice
 from ..errors import InputError, quoted
 from ..figures import counted
-from .kind import BLIND, PLAIN, Kind
+from .kind import Kind, kind_of
 from .order import Order
 from .style import Style
 
 _CROCKFORD = "0123456789ABCDEFGHJKMNPQRSTVWXYZ"
 ID_PATTERN = "-".join([f"[{_CROCKFORD}]{{4}}"] * 3)
+_DIGITS = bytes.maketrans(bytes(range(10)), b"0123456789")
 
 
-@dataclass(frozen=True, kw_only=True)
+class _Rolls:
+    """The field `rolls`. It reads as a tuple, but is held packed, in an eighth of the memory."""
+
+    def __set__(self, sheet: "Sheet", rolls: Sequence[int]) -> None:
+        try:
+            packed = rolls if isinstance(rolls, array) else bytes(rolls)
+        except ValueError:
+            packed = array("i", rolls)
+        vars(sheet)["_packed"] = packed
+
+    def __get__(self, sheet: Any, owner: object = None) -> tuple[int, ...]:
+        if sheet is None:
+            raise AttributeError("rolls")  # This tells dataclass that the field has no default.
+        return sheet._tuple  # type: ignore[no-any-return]
+
+
+@dataclass(frozen=True, kw_only=True, repr=False)
 class Sheet:
     """A dealt sheet. Get one from `deal_sheets` or `load_sheets`.
 
-    `rolls` is in order of use; on a blind sheet it holds the cells of one line after another.
-    `source` is the source that really made it. `number` counts from 1 for each holder, dice and
-    kind.
+    Attributes:
+        dice, holder, blind, style, label, group, gm: As in its Order.
+        rolls: In order of use. On a blind sheet, the cells of one line after another.
+        number: Counts from 1 for each holder, dice and kind.
+        source, date: What really made it, and when.
+
+    Example:
+        >>> (sheet,) = deal_sheets(Order("d6", rolls=5), Source(seed="an example"))
+        >>> len(sheet.rolls), sheet.source
+        (5, 'seed')
     """
 
     dice: Dice
     holder: str
     blind: bool
     number: int
-    rolls: tuple[int, ...] = field(repr=False)
+    rolls: _Rolls = _Rolls()
     source: str
     date: datetime.date
-    style: Style = field(repr=False)
+    style: Style
+    label: str = ""
+    group: str = ""
+    gm: bool = False
+    max_cells: int | None = None  # on a blind line, if its length is not the usual one
+
+    def __repr__(self) -> str:
+        return f"<Sheet {self.id}: {self.dice}, number {self.number}, of {self.holder!r}>"
 
     @property
+    def numbers(self) -> Sequence[int]:
+        """The rolls as they are held: as bytes, if they fit."""
+        packed: Sequence[int] = vars(self)["_packed"]
+        return packed
+
+    @cached_property
+    def _tuple(self) -> tuple[int, ...]:
+        return tuple(self.numbers)
+
+    @cached_property
     def kind(self) -> Kind:
-        return BLIND if self.blind else PLAIN
+        return kind_of(self.blind, self.max_cells)
 
-    @property
+    @cached_property
     def cells(self) -> int:
         """The numbers that make up one roll: 1, or the cells of a blind line."""
         return self.kind.cells(self.dice)
@@ -49,38 +92,49 @@ class Sheet:
     @property
     def length(self) -> int:
         """The number of rolls, or of blind lines."""
-        return len(self.rolls) // self.cells
+        return len(self.numbers) // self.cells
 
     @property
     def lines(self) -> list[tuple[int, ...]]:
         """The cells of each roll."""
-        size = self.cells
-        return [self.rolls[start : start + size] for start in range(0, len(self.rolls), size)]
+        return list(zip(*[iter(self.numbers)] * self.cells, strict=False))
 
     @property
     def order(self) -> Order:
         """The order for another sheet like this one."""
-        return Order(
-            self.dice, holder=self.holder, rolls=self.length, blind=self.blind, style=self.style
-        )
+        same = {key: getattr(self, key) for key in ("holder", "style", "label", "group", "gm")}
+        return Order(self.dice, rolls=self.length, blind=self.blind, cells=self.max_cells, **same)
+
+    def with_style(self, style: Style) -> "Sheet":
+        """Unlike `dataclasses.replace`, this does not unpack the rolls."""
+        return replace(self, style=style, rolls=self.numbers)
 
     @cached_property
     def id(self) -> str:
         """60 bits of a SHA-256 over the dice, kind, holder and rolls, grouped for reading aloud."""
-        text = f"mod7sheets/1\n{self.dice}\n{self.kind.name}\n{self.holder}\n{joined_rolls(self)}"
-        bits = int.from_bytes(hashlib.sha256(text.encode()).digest()[:8]) >> 4
+        head = f"mod7sheets/1\n{self.dice}\n{self.kind.name}\n{self.holder}\n".encode()
+        bits = int.from_bytes(hashlib.sha256(head + joined(self.numbers)).digest()[:8]) >> 4
         symbols = "".join(_CROCKFORD[bits >> shift & 31] for shift in range(55, -1, -5))
         return f"{symbols[:4]}-{symbols[4:8]}-{symbols[8:]}"
 
 
-def joined_rolls(sheet: Sheet) -> str:
-    """The rolls in decimal, with commas between."""
-    return ",".join(map(numerals(sheet.dice).__getitem__, sheet.rolls))
+def single_digits(numbers: Sequence[int]) -> bytes | None:
+    """The numbers as ASCII, if each is one digit. Most sheets are so, and go much faster."""
+    if isinstance(numbers, bytes) and not numbers.translate(None, bytes(range(10))):
+        return numbers.translate(_DIGITS)
+    return None
 
 
-@lru_cache(maxsize=64)
-def numerals(dice: Dice) -> dict[int, str]:
-    return {result: str(result) for result in dice.results}  # Three times faster than str().
+def joined(numbers: Sequence[int]) -> bytes:
+    """The numbers in decimal, with commas between."""
+    if digits := single_digits(numbers):
+        text = bytearray(b"," * (2 * len(digits) - 1))
+        text[::2] = digits
+        return bytes(text)
+    return ",".join(map(_numeral, numbers)).encode()
+
+
+_numeral = lru_cache(maxsize=4096)(str)
 
 
 def source_counts(sheets: Iterable[Sheet]) -> str:
@@ -106,7 +160,8 @@ def select_sheets(sheets: Sequence[Sheet], wanted: Iterable[str]) -> list[Sheet]
             known = [sheet.holder or sheet.id for sheet in sheets]
             nearest = get_close_matches(name, known, 1, 0)[0]
             raise InputError(
-                f"No sheet has the holder or ID {quoted(text)}; the nearest is {quoted(nearest)}."
+                f"No sheet has the holder or ID {quoted(text)}; the nearest is {quoted(nearest)}.",
+                "only",
             )
         chosen |= found
     return [sheets[n] for n in sorted(chosen)]

@@ -1,69 +1,71 @@
-"""How a sheet is to be printed: template, paper, font and footer, as one value."""
+"""How a sheet is to be printed, as one value."""
 
-import locale
-import os
-import re
 from dataclasses import dataclass
+from functools import cached_property
+from os import PathLike
 from pathlib import Path
 
-from ..errors import InputError, quoted
+from ..errors import check_type
+from ..inputs import File
+from .game import Game, load_game
+from .language import Language, load_language
+from .paper import default_paper, parse_paper
 from .template import Template, load_template
-
-# Width and height in points.
-PAPERS = {
-    "a4": (595.276, 841.89),
-    "letter": (612.0, 792.0),
-    "a5": (419.528, 595.276),
-    "legal": (612.0, 1008.0),
-}
-
-# Where Letter is the custom: country codes, and the names that Windows uses in their place.
-_LETTER_COUNTRIES = re.compile(
-    r"[_-](BZ|CA|CL|CO|CR|GT|MX|NI|PA|PH|PR|SV|US|VE|Belize|Canada|Chile|Colombia|Costa Rica"
-    r"|Guatemala|Mexico|Nicaragua|Panama|Philippines|Puerto Rico|El Salvador|United States"
-    r"|Venezuela)\b"
-)
 
 
 @dataclass(frozen=True, init=False)
 class Style:
     """How sheets are printed. It never changes their rolls.
 
-    `template` is 'standard', 'dense', 'large-print', 'pocket' or the path of a TOML file.
-    `paper` is 'a4', 'letter', 'a5' or 'legal'; without it, MOD7SHEETS_PAPER or the locale decides.
-    `font` is a TrueType file to use in place of the built-in font.
+    Args:
+        template: 'standard', 'dense', 'large-print', 'pocket', 'booklet', or a TOML file.
+        paper: 'a4', 'letter', 'a5', 'legal', or a size such as '157x210mm'. Without it,
+            MOD7SHEETS_PAPER or the locale decides.
+        font: A font file, used for every letter that it has.
+        frequencies: Whether each page has its table of frequencies.
+        together: Whether a holder's dice share pages. The default is yes with a game, else no.
+        game: A game's name or TOML file. It gives shared pages their title and proportions.
+        lang: 'en', 'de', 'fr', 'es', or a TOML file.
+
+    Example:
+        >>> Style("large-print", paper="Letter", lang="de").paper
+        'letter'
     """
 
     template: Template
     paper: str
-    font: Path | None
+    font: Path | File | None
     frequencies: bool
+    together: bool
+    game: Game | None
+    lang: Language
 
     def __init__(
         self,
         template: str | Path | Template = "standard",
         *,
         paper: str | None = None,
-        font: str | Path | None = None,
+        font: str | Path | File | None = None,
         frequencies: bool = True,
+        together: bool | None = None,
+        game: str | Path | Game | None = None,
+        lang: str | Path | Language = "en",
     ) -> None:
+        check_type("font", font, str | PathLike | File | None, "a path")
         vars(self).update(
             template=template if isinstance(template, Template) else load_template(template),
-            paper=default_paper() if paper is None else _paper(paper, "The paper"),
-            font=None if font is None else Path(font),
+            paper=default_paper() if paper is None else parse_paper(paper),
+            font=font if isinstance(font, File | None) else Path(font),
             frequencies=bool(frequencies),
+            together=game is not None if together is None else bool(together),
+            game=game if isinstance(game, Game | None) else load_game(game),
+            lang=lang if isinstance(lang, Language) else load_language(lang),
         )
 
+    def __hash__(self) -> int:
+        return hash((self.template.name, self.paper, self.lang.code))  # Quick, for the caches.
 
-def default_paper() -> str:
-    if paper := os.environ.get("MOD7SHEETS_PAPER", "").strip():
-        return _paper(paper, "MOD7SHEETS_PAPER")
-    settings = (os.environ.get(name) for name in ("LC_ALL", "LC_PAPER", "LANG"))
-    place = next(filter(None, settings), None) or locale.setlocale(locale.LC_CTYPE)
-    return "letter" if _LETTER_COUNTRIES.search(place) else "a4"
-
-
-def _paper(name: str, what: str) -> str:
-    if name.lower() not in PAPERS:
-        raise InputError(f"{what} is {quoted(name)}; use {', '.join(PAPERS)}.", "paper")
-    return name.lower()
+    @cached_property
+    def words(self) -> dict[str, str]:
+        """Every text by its dotted key: the language's, unless the template has its own."""
+        return self.lang.words(self.template.base) | dict(self.template.texts)

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from ..errors import InputError, check_type, quoted
 from .offline import FileSupply, SecretsSupply, SeedSupply
-from .supply import Supply
+from .supply import Supply, Transport
 
 NAMES = ("auto", "random.org", "secrets", "seed", "file")
 DEFAULT_TIMEOUT = 120.0  # random.org asks its clients to allow two minutes for a reply.
@@ -68,13 +68,13 @@ class Source:
         )
 
 
-def open_supply(source: Source) -> Supply:
+def open_supply(source: Source, transport: Transport | None = None) -> Supply:
     if source.seed is not None:
         return SeedSupply(source.seed)
     if source.file is not None:
         return FileSupply(source.file)
     if source.name == "secrets":
         return SecretsSupply()
-    from .randomorg import connect  # Importing requests takes longer than making a sheet.
+    from .randomorg import connect
 
-    return connect(source.timeout)
+    return connect(source.timeout, transport)

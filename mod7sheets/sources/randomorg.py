@@ -4,6 +4,8 @@ import base64
 import json
 import os
 import re
+import threading
+import time
 from abc import abstractmethod
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -13,31 +15,46 @@ from urllib.parse import urlsplit
 from ..errors import InputError, ServiceError
 from ..version import __version__
 from . import health
-from .supply import BlockSupply
-from .transport import Channel, Reply, Request, Unusable, is_random_org
+from .supply import BlockSupply, Reply, Request, Transport, Unusable, is_random_org
 
 # The quota is asked first and briefly, so that someone offline falls back in seconds.
 PROBE_SECONDS = 10.0
 GARBLED = "sent a reply that is not what was asked for"
 
-_KEY_FAULTS = {
-    400: "does not know the key in RANDOM_ORG_API_KEY",
-    401: "has stopped the key in RANDOM_ORG_API_KEY",
-    402: "says that the key's quota of requests is used up until midnight UTC",
-    403: "says that the key's quota of bits is used up until midnight UTC",
-    404: "says that the key in RANDOM_ORG_API_KEY is not valid for random bytes",
-    405: "says that the key in RANDOM_ORG_API_KEY is for another version of its API",
+_CHECK_KEY = "correct or unset RANDOM_ORG_API_KEY"
+# For each JSON-RPC error, what it means and, if it will last, what to do.
+_FAULTS = {
+    400: ("does not know the key", _CHECK_KEY),
+    401: ("has stopped the key", _CHECK_KEY),
+    402: ("says that the key's quota of requests is used up", "wait until midnight UTC"),
+    403: ("says that the key's quota of bits is used up", "wait until midnight UTC"),
+    404: ("says that the key is not valid for random bytes", _CHECK_KEY),
+    405: ("says that the key is for another version of its API", _CHECK_KEY),
 }
+_BAD_REQUESTS = {*range(200, 205), *range(300, 400), *range(-32602, -32599), -32700}
 
-_channels: dict[str, Channel] = {}
+
+class _Channel:
+    """What all threads share about one service, so that requests never overlap."""
+
+    def __init__(self) -> None:
+        self.lock = threading.Lock()
+        self.quiet_until = 0.0
 
 
-def connect(timeout: float) -> "RandomOrg":
+_channels: dict[str, _Channel] = {}
+
+
+def connect(timeout: float, transport: Transport | None = None) -> "RandomOrg":
     """The client that the environment asks for. Nothing is sent yet."""
+    if transport is None:
+        from . import http  # Importing requests takes longer than making a sheet.
+
+        transport = http.send
     url = os.environ.get("MOD7SHEETS_RANDOM_ORG_URL", "").strip().rstrip("/")
     if key := os.environ.get("RANDOM_ORG_API_KEY", "").strip():
-        return Keyed(url or "https://api.random.org", timeout, key)
-    return Keyless(url or "https://www.random.org", timeout)
+        return Keyed(url or "https://api.random.org", timeout, transport, key)
+    return Keyless(url or "https://www.random.org", timeout, transport)
 
 
 def _label(url: str) -> str:
@@ -64,13 +81,13 @@ def _agent() -> str:
 class RandomOrg(BlockSupply):
     """What the two APIs share. A failed request is never repeated."""
 
-    def __init__(self, url: str, timeout: float) -> None:
+    def __init__(self, url: str, timeout: float, transport: Transport) -> None:
         super().__init__()
         self.name = _label(url)
         self._url = url
-        self._timeout = timeout
+        self._timeout, self._transport = timeout, transport
         self._agent = _agent()
-        self._channel = _channels.setdefault(self.name, Channel())
+        self._channel = _channels.setdefault(self.name, _Channel())
 
     @abstractmethod
     def _ask_quota(self, seconds: float) -> int: ...
@@ -94,13 +111,17 @@ class RandomOrg(BlockSupply):
     @contextmanager
     def _turn(self) -> Iterator[None]:
         try:
-            with self._channel.turn(self._timeout):
+            with self._channel.lock:
+                pause = self._channel.quiet_until - time.monotonic()
+                if pause > self._timeout:
+                    raise Unusable("asked for a pause longer than the time-out")
+                time.sleep(max(pause, 0))
                 yield
-        except Unusable as what:
-            raise ServiceError(f"{self.name} {what}") from None
+        except Unusable as fault:
+            raise ServiceError(f"{self.name} {fault.what}", fault.advice) from None
 
     def _send(self, path: str, seconds: float, body: object = None) -> Reply:
-        return self._channel.send(Request(self._url + path, seconds, body), self._agent)
+        return self._transport(Request(self._url + path, seconds, body, self._agent))
 
 
 class Keyless(RandomOrg):
@@ -130,14 +151,14 @@ class Keyless(RandomOrg):
 class Keyed(RandomOrg):
     largest_block = 1_048_576 // 8
 
-    def __init__(self, url: str, timeout: float, key: str) -> None:
-        super().__init__(url, timeout)
+    def __init__(self, url: str, timeout: float, transport: Transport, key: str) -> None:
+        super().__init__(url, timeout, transport)
         self._key = key
 
     def _ask_quota(self, seconds: float) -> int:
         match self._call("getUsage", seconds):
             case {"status": "stopped" | "paused"}:
-                raise Unusable(_KEY_FAULTS[401])
+                raise Unusable(*_FAULTS[401])
             case {"bitsLeft": int(bits), "requestsLeft": int(requests)}:
                 return min(bits, requests * self.largest_block * 8)
         raise Unusable(GARBLED)
@@ -162,10 +183,11 @@ class Keyed(RandomOrg):
         match answer:
             # The service's own message is never shown, since it may repeat the key.
             case {"error": {"code": int(code)}} if reply.status != 403 or "jsonrpc" in answer:
-                raise Unusable(_KEY_FAULTS.get(code, f"answered with error {code}"))
+                advice = "upgrade mod7sheets" if code in _BAD_REQUESTS else ""
+                raise Unusable(*_FAULTS.get(code, (f"answered with error {code}", advice)))
             case {"result": dict(result)} if reply.status == 200:
                 if isinstance(delay := result.get("advisoryDelay"), int | float) and delay > 0:
-                    self._channel.keep_quiet(min(delay, 86_400_000) / 1000)
+                    self._channel.quiet_until = time.monotonic() + min(delay, 86_400_000) / 1000
                 return result
         _check_status(reply)
         raise Unusable(GARBLED)

@@ -1,12 +1,15 @@
 """An opened source, which hands over bytes and does nothing else."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from itertools import chain
 from typing import NamedTuple
+from urllib.parse import urlsplit
 
 # Large enough for the health check to judge, small enough to cost little quota.
 SMALLEST_BLOCK = 64
+# The largest honest reply is a full blob in base64, about 175 KB.
+MAX_REPLY_BYTES = 512 * 1024
 
 
 class Identity(NamedTuple):
@@ -16,6 +19,39 @@ class Identity(NamedTuple):
     kind: str
     holder: str
     number: int
+
+
+class Unusable(Exception):
+    """What a service did, to follow its name in a sentence. It never quotes the reply.
+
+    `advice` says what to do, if trying again later will not help.
+    """
+
+    def __init__(self, what: str, advice: str = "") -> None:
+        self.what, self.advice = what, advice
+
+
+class Request(NamedTuple):
+    url: str
+    seconds: float  # for the whole reply, redirects included
+    json: object = None  # a body to post, which may hold the key
+    agent: str = ""
+
+    def late(self) -> Unusable:
+        return Unusable(f"did not answer within {self.seconds:g} s")
+
+
+class Reply(NamedTuple):
+    status: int
+    body: bytes
+
+
+# The way to the network. It raises Unusable if there is no reply. A browser passes in its own.
+Transport = Callable[[Request], Reply]
+
+
+def is_random_org(url: str) -> bool:
+    return f".{urlsplit(url).hostname}".endswith(".random.org")
 
 
 class Supply(ABC):

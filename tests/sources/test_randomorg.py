@@ -3,12 +3,12 @@ from collections import Counter
 from pathlib import Path
 
 import pytest
+from mod7sheets.sources.transport import Request, may_follow
 
 from mod7sheets import InputError, Order, Source, deal_sheets, load_sheets, parse_dice
 from mod7sheets.sheets.kind import PLAIN
 from mod7sheets.sheets.sampling import draw
 from mod7sheets.sources.randomorg import connect
-from mod7sheets.sources.transport import Request, may_follow
 
 import reader
 from standin import BYTES, StandIn

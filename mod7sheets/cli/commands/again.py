@@ -1,0 +1,80 @@
+"""The commands that start from earlier sheets: reprint and regenerate."""
+
+from pathlib import Path
+
+import click
+
+from ...saving.destination import Destination, check_keeps_input, open_stored
+from ...saving.formats import Format, format_of, single_format
+from ...sources import Source
+from .. import options
+from ..console import save
+from ..options import Given, typed
+
+_output = options.output("a .pdf, .txt or .html, or for a pack a folder or a .zip")
+
+
+@click.command()
+@click.argument("file", type=options.FILE)
+@click.option(
+    "--only",
+    multiple=True,
+    type=typed,
+    metavar="ID_OR_NAME",
+    help="Just this sheet, or this holder's sheets. Repeatable.",
+)
+@options.style("together")
+@_output
+def reprint(file: Path, only: tuple[str, ...], style: Given, destination: Destination) -> None:
+    """Print the same rolls again, in any layout.
+
+    FILE is a PDF, a manifest, a pack folder or a pack zip.
+
+    \b
+    Examples:
+      mod7sheets reprint table --only Ann --template large-print
+      mod7sheets reprint table --only Bo -o bo.html
+    """
+    from ...jobs import again
+    from ...jobs.output import Output
+    from ...reading.load import load_record
+
+    record = load_record(stored := open_stored(file))
+    check_keeps_input(file, stored, destination.path, is_whole=not only)
+    as_pack = bool(record.files and (destination.path or not only))
+    output = Output(_format(destination, as_pack), approve=destination.check)
+    save(again.reprint(record, only, style, output), destination)
+
+
+@click.command()
+@click.argument("file", type=options.FILE)
+@options.style("template")
+@options.source
+@_output
+def regenerate(file: Path, source: Source, style: Given, destination: Destination) -> None:
+    """Make the same sheets again, with new rolls.
+
+    FILE is a PDF, a manifest, a pack folder or a pack zip. The holders, dice, counts and layout
+    stay the same, and so does FILE.
+
+    \b
+    Examples:
+      mod7sheets regenerate table -o next-week
+      mod7sheets regenerate ann.pdf --source secrets
+    """
+    from ...jobs import again
+    from ...jobs.output import Output
+    from ...reading.load import load_record
+
+    record = load_record(stored := open_stored(file))
+    check_keeps_input(file, stored, destination.path, is_whole=False)
+    output = Output(_format(destination, bool(record.files)), approve=destination.check)
+    save(again.regenerate(record, source, style, output), destination)
+
+
+def _format(destination: Destination, from_pack: bool) -> Format:
+    """A pack gives a pack again, and all else one file, unless the name after -o says otherwise."""
+    if destination.path is None:
+        return Format.FOLDER if from_pack else Format.PDF
+    form = format_of(destination.path)
+    return form if from_pack or form is Format.ZIP else single_format(destination.path)

@@ -1,0 +1,81 @@
+"""The commands that deal nothing: odds, card and quota."""
+
+import click
+
+from ...dice.notation import parse_dice_arguments, warn_if_misleading
+from ...errors import InputError
+from ...figures import counted
+from ...saving.destination import Destination
+from ...saving.formats import Format, single_format
+from ...sheets.order import Order
+from ...sheets.style import Style
+from ...sources import Source, open_supply
+from .. import options
+from ..console import say
+
+
+@click.command()
+@click.argument("dice", nargs=-1, type=options.typed)
+@click.option(
+    "--bonus", type=int, metavar="N", help="Added to the roll, such as attribute + skill."
+)
+@click.option("--tn", metavar="N", help="The target number, or its name, such as tricky.")
+def odds(dice: tuple[str, ...], bonus: int | None, tn: str | None) -> None:
+    """Show the exact odds of any dice.
+
+    With no DICE, it sets major beside minor.
+
+    \b
+    Examples:
+      mod7sheets odds
+      mod7sheets odds 4d6kh3
+      mod7sheets odds major --bonus 6 --tn tricky
+    """
+    from ...rules.odds import edge_table, odds_table, success_lines
+    from ...rules.tables import parse_target
+
+    wanted = [one.dice for one in parse_dice_arguments(dice or ["major", "minor"])]
+    for one in wanted:
+        warn_if_misleading(one)
+    if bonus is None and tn is None:
+        say("\n\n".join(map(odds_table, wanted)) if dice else edge_table())
+    else:
+        target = None if tn is None else parse_target(tn)
+        say("\n".join(success_lines(one, bonus or 0, target) for one in wanted))
+
+
+@click.command()
+@options.style("paper")
+@options.output("a .pdf, or a .txt for plain text")
+def card(style: options.Given, destination: Destination) -> None:
+    """Make a one-page reference to the D6 MOD7 rules.
+
+    \b
+    Example:
+      mod7sheets card --paper letter -o rules.pdf
+    """
+    from ...printing.reference import CARD_FILE, render_card, render_card_text
+
+    form = single_format(destination.path)
+    if form is Format.SCREEN:
+        raise InputError("The rules card has no form for a screen; end the name in .pdf or .txt.")
+    content = render_card_text() if form is Format.TEXT else render_card(Style(**style))
+    say(f"Wrote {destination.write(form, CARD_FILE, {CARD_FILE: content}).absolute()}.")
+
+
+@click.command()
+@options.timeout
+def quota(timeout: float) -> None:
+    """Ask random.org how much it will still give. Asking costs nothing.
+
+    \b
+    Example:
+      mod7sheets quota
+    """
+    from ...sheets.deal import sheets_within
+
+    supply = open_supply(Source("random.org", timeout=timeout))
+    bits = supply.quota() or 0
+    order = Order("major")
+    sheets = counted(sheets_within(bits, order), "major sheet")
+    say(f"{supply.name}: {bits:,} bits left, enough for {sheets} of {order.length:,} rolls.")

@@ -1,0 +1,68 @@
+"""Screen sheets: one small web page that shows the rolls one at a time."""
+
+import base64
+import hashlib
+from collections.abc import Sequence
+from html import escape
+from pathlib import Path
+from string import Template
+
+from ..sheets.sheet import Sheet
+from . import wording
+from .marks import Owner
+from .pages import heading, subject_of
+
+_ASSETS = Path(__file__).parent / "screen_assets"
+
+
+def render_screen(sheets: Sequence[Sheet]) -> bytes:
+    page, style, script = (
+        (_ASSETS / f"sheet.{kind}").read_text("utf-8") for kind in ("html", "css", "js")
+    )
+    words, headings = sheets[0].style.words, list(dict.fromkeys(map(heading, sheets)))
+    return (
+        Template(page)
+        .substitute(
+            {key.removeprefix("screen."): escape(text) for key, text in words.items()},
+            language=escape(words["words.language"]),
+            title=escape("; ".join(headings[:4]) + "; …" * bool(headings[4:])),
+            sections="".join(
+                _section(sheet, n, bool(headings[1:])) for n, sheet in enumerate(sheets)
+            ),
+            style=style,
+            script=script,
+            script_hash=base64.b64encode(hashlib.sha256(script.encode()).digest()).decode(),
+        )
+        .encode()
+    )
+
+
+def _section(sheet: Sheet, index: int, names_holder: bool) -> str:
+    words, plus = sheet.style.words, wording.has_plus(sheet.dice)
+    owner = Owner(sheet.holder, sheet.group, sheet.number)
+    about = [sheet.holder] * names_holder + wording.tags(words, owner) * (sheet.number > 1)
+    dice, title = wording.dice_label(sheet.dice), wording.title(words, subject_of(sheet))
+    label = wording.game_words(sheet.style, sheet.label) or (
+        title if dice != str(sheet.dice) else ""
+    )
+    if sheet.blind:
+        letters = (f"<button>{wording.letters(n)}</button>" for n in range(sheet.cells))
+        buttons = (
+            f"<p>{escape(words['screen.pick'])}</p><div class=letters>{''.join(letters)}</div>"
+        )
+    else:
+        buttons = f'<button class=next aria-describedby="h{index}">{escape(words["screen.next"])}</button>'
+    # Encoded only so that a glance at the file, or a preview of it, shows no roll ahead.
+    rolls = base64.b64encode(",".join(wording.numeral(n, plus) for n in sheet.numbers).encode())
+    notes = [words["words.explodes"]] * ("!" in dice)
+    notes += [wording.provenance(words, [sheet.source], sheet.date.isoformat())]
+    return f"""
+<section data-id="{sheet.id}" data-number="{sheet.number}" data-rolls="{rolls.decode()}">
+<h2 id="h{index}">{escape(dice)} <small>{escape(" · ".join(filter(None, [label, *about])))}</small></h2>
+<p class=roll role=status></p>
+{buttons}
+<p class=empty hidden>{escape(words["screen.empty"])}</p>
+<p>{escape(words["screen.left"])}: <span class=left>{sheet.length}</span></p>
+<p>{escape(words["screen.used"])}: <span class=used></span></p>
+<p class=about>{escape(" ".join(notes))} · {escape(words["words.sheet"])} {sheet.id}</p>
+</section>"""

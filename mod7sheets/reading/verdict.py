@@ -1,0 +1,59 @@
+"""What a check of a file found."""
+
+from dataclasses import dataclass, field
+
+from ..sheets.sheet import Sheet
+
+
+@dataclass(frozen=True)
+class Difference:
+    """One thing that is not as it ought to be, and where, as far as that applies.
+
+    Attributes:
+        problem: What is wrong, in words.
+        file, sheet, page, card: The file's name, the sheet's ID, and places counted from 1.
+        column, row: As printed.
+
+    Example:
+        >>> str(Difference("it is covered", page=2, column="B", row=7))
+        'page 2, column B, row 7: it is covered'
+    """
+
+    problem: str
+    file: str = ""
+    sheet: str = ""
+    page: int | None = None
+    card: int | None = None
+    column: str = ""
+    row: int | None = None
+
+    def __str__(self) -> str:
+        names = "sheet", "page", "card", "column", "row"
+        places = [f"{name} {getattr(self, name)}" for name in names if getattr(self, name)]
+        return f"{', '.join(filter(None, [self.file, *places]))}: {self.problem}"
+
+
+@dataclass(frozen=True)
+class Verdict:
+    """What `verify_file` found. It is true if there are no differences.
+
+    Attributes:
+        sheets, pages: How many were checked.
+        differences: What is changed, hidden, foreign, missing or doubled.
+        notes: What is no difference but worth knowing, such as cross-outs.
+        shown: The sheets that the file shows.
+
+    Example:
+        >>> verdict = verify_file("table/Ann.pdf")
+        >>> verdict.sheets, verdict.differences
+        (1, ())
+    """
+
+    sheets: int
+    pages: int
+    differences: tuple[Difference, ...]
+    notes: tuple[str, ...] = ()
+    shown: tuple[Sheet, ...] = field(default=(), repr=False)
+
+    def __bool__(self) -> bool:
+        return not self.differences

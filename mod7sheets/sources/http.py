@@ -1,0 +1,118 @@
+"""The usual transport: one HTTP request with `requests`, which always ends within its time."""
+
+import os
+import ssl
+import threading
+import time
+from concurrent.futures import Future
+from typing import Any
+from urllib.parse import urljoin, urlsplit
+
+import requests
+import truststore
+import urllib3
+
+from .supply import MAX_REPLY_BYTES, Reply, Request, Unusable, is_random_org
+
+MAX_REDIRECTS = 3
+CONNECT_SECONDS = 5.0
+# On Windows, Ctrl-C cannot interrupt a wait, so every wait is made of short ones.
+WAIT_SECONDS = 0.1
+
+_latest: dict[str, threading.Thread] = {}  # by host: the thread of the last request
+
+
+class _SystemTrust(requests.adapters.HTTPAdapter):
+    """Trusts the system's certificates, where an office or an antivirus program puts its own."""
+
+    def build_connection_pool_key_attributes(self, *args: Any, **options: Any) -> Any:
+        host, pool = super().build_connection_pool_key_attributes(*args, **options)
+        return host, {**pool, "ssl_context": truststore.SSLContext(ssl.PROTOCOL_TLS_CLIENT)}
+
+
+def send(request: Request) -> Reply:
+    # requests limits only the gap between packets, and a name look-up not at all. So the request
+    # runs in a thread that we can stop waiting for.
+    outcome: Future[Reply] = Future()
+
+    def attempt() -> None:
+        try:
+            outcome.set_result(_follow(request))
+        except (OSError, ValueError, urllib3.exceptions.HTTPError) as error:
+            outcome.set_exception(_explained(error, request))
+        except Exception as error:  # For the waiting thread to raise.
+            outcome.set_exception(error)
+
+    host = urlsplit(request.url).netloc
+    if host in _latest and not _ends_within(_latest[host], min(request.seconds, CONNECT_SECONDS)):
+        raise Unusable("is still busy with an earlier request")
+    thread = _latest[host] = threading.Thread(target=attempt, daemon=True)
+    thread.start()
+    if not _ends_within(thread, request.seconds):
+        raise request.late()
+    return outcome.result()
+
+
+def _ends_within(thread: threading.Thread, seconds: float) -> bool:
+    deadline = time.monotonic() + seconds
+    while thread.is_alive() and time.monotonic() < deadline:
+        thread.join(WAIT_SECONDS)
+    return not thread.is_alive()
+
+
+def _explained(error: Exception, request: Request) -> Unusable:
+    if isinstance(error, requests.ReadTimeout | urllib3.exceptions.ReadTimeoutError):
+        return request.late()
+    if isinstance(error, requests.exceptions.ProxyError | requests.exceptions.InvalidProxyURL):
+        return Unusable(
+            "could not be reached through the proxy",
+            "check the proxy's address and password in HTTPS_PROXY or the system's settings",
+        )
+    if isinstance(error, requests.exceptions.SSLError) and "certificate" in str(error).lower():
+        return Unusable(
+            "showed a certificate that this computer does not trust",
+            "check the clock, and that the certificate of any antivirus or proxy is installed",
+        )
+    if "CA certificate bundle" in str(error):
+        return Unusable("could not be checked", "correct or unset REQUESTS_CA_BUNDLE")
+    return Unusable("could not be reached, or broke the connection")
+
+
+def _follow(request: Request) -> Reply:
+    """With no Session, which would send the passwords in ~/.netrc and read a redirect unbounded."""
+    deadline, url = time.monotonic() + request.seconds, request.url
+    method = "GET" if request.json is None else "POST"
+    bundle = os.environ.get("REQUESTS_CA_BUNDLE") or os.environ.get("CURL_CA_BUNDLE")
+    for _ in range(MAX_REDIRECTS + 1):
+        headers = {"User-Agent": request.agent}
+        prepared = requests.Request(method, url, headers, json=request.json).prepare()
+        prepared.headers.pop("Authorization", None)
+        with _SystemTrust().send(
+            prepared,
+            timeout=(min(CONNECT_SECONDS, request.seconds), request.seconds),
+            verify=bundle or True,
+            proxies=requests.utils.get_environ_proxies(url),
+        ) as response:
+            if not response.is_redirect:
+                return Reply(response.status_code, _body(response, request, deadline))
+            url = urljoin(url, response.headers["location"])
+        if not may_follow(request, url):
+            raise Unusable("sent the request on to another host, or to plain http")
+    raise Unusable("sent the request round in circles")
+
+
+def may_follow(request: Request, url: str) -> bool:
+    """A redirect stays on its server or, if it carries no key, within random.org over HTTPS."""
+    within = request.json is None and is_random_org(request.url) and is_random_org(url)
+    return urlsplit(url)[:2] == urlsplit(request.url)[:2] or (within and url.startswith("https:"))
+
+
+def _body(response: requests.Response, request: Request, deadline: float) -> bytes:
+    body = b""
+    while piece := response.raw.read1(65536, decode_content=True):
+        body += piece
+        if len(body) > MAX_REPLY_BYTES:
+            raise Unusable("sent far more than was asked for")
+        if time.monotonic() > deadline:
+            raise request.late()
+    return body
