@@ -38,8 +38,12 @@ def read_text(file: File) -> tuple[str, bool]:
     """The text in UTF-8, UTF-16 or Windows-1252, and whether the file was in Unicode."""
     from charset_normalizer import from_bytes
 
-    # Left to guess freely, it misreads short lists of names.
-    found = from_bytes(file.content, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=1).best()
+    # Left to choose, it misreads short lists of names. So it only says which of these can be.
+    encodings = ["utf_8", "utf_16", "cp1252"]
+    matches = from_bytes(
+        file.content, cp_isolation=encodings, threshold=100, preemptive_behaviour=False
+    )
+    found = min(matches, key=lambda match: match.encoding == "cp1252", default=None)
     if found is None:
         raise InputError(f"{file.name} is not text that can be read; save it as UTF-8.")
     return str(found), found.encoding.startswith("utf")

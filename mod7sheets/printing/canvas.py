@@ -22,6 +22,7 @@ from .wording import numeral
 
 MARK = "mod7sheets"  # the tag of the marked content that holds a page's record and its style
 RECORD_PIECE = 30_000  # bytes; readers limit the length of a string in a page's content
+LINE_CODES = bytes(range(33, 256))  # of the letters of a shaped line, in turn
 ZLIB_LEVEL = 5
 
 # A font keeps state for each document that uses it, and is not safe to use from two threads.
@@ -210,7 +211,7 @@ class Drawing:
             pieces = [(self._subset(font, index), codes) for index, codes in split]
         else:
             shaped = self._document.shared((fonts, text, bold), lambda: self._line_font(text, bold))
-            pieces = [(self._use("Font", shaped), bytes(range(33, 256))[: len(text)])]
+            pieces = [(self._use("Font", shaped), LINE_CODES[: len(text)])]
         shown = "".join(f"{name} {mark.size:g} Tf<{codes.hex()}>Tj" for name, codes in pieces)
         return f"BT {x:.2f} {-mark.y:.2f} Td{shown} ET"
 
@@ -220,7 +221,7 @@ class Drawing:
         The first glyph draws the whole line. The others are empty, and only carry their letters.
         """
         doc, (width, outline, _) = self._document.doc, self._fonts.shaped(text, bold)
-        letters = bidi.visual(text)[: 256 - 33]
+        letters = bidi.visual(text)[: len(LINE_CODES)]
         step = max(width // len(letters), 1)
 
         def stream(content: str) -> str:

@@ -200,7 +200,9 @@ def _find(cells: Sequence[str], wanted: Sequence[str], start: int) -> int:
 
 def _wrong_cells(band: _Band, wanted: Sequence[str], source: str) -> list[Difference]:
     found = []
-    for (column, row), printed, right in zip(band.places, band.cells, chain(wanted, repeat("")), strict=False):
+    for (column, row), printed, right in zip(
+        band.places, band.cells, chain(wanted, repeat("")), strict=False
+    ):
         if printed != right:
             problem = (
                 f"the page shows {printed[:20] or 'nothing'}, but {source} has {right or 'nothing'}"

@@ -7,6 +7,7 @@ from functools import lru_cache
 
 from ..errors import quoted
 from ..printing import bidi, wording
+from ..printing.canvas import LINE_CODES
 from ..printing.grid import band_heading
 from ..printing.header import titles
 from ..printing.marks import Owner
@@ -29,6 +30,10 @@ def honest_styles(style: Style) -> tuple[Style, ...]:
 
 def spelling(words: Sequence[Word], text: str) -> list[Word]:
     """The words that together say exactly this text, which may be wrapped over lines."""
+    for word in words if not text.isascii() else ():
+        # A program has dropped the letters of a shaped line, and left only their codes.
+        if word.font == SHAPED_FONT and word.text == LINE_CODES[: len(text)].decode("latin-1"):
+            return [word]
     found: dict[str, list[Word]] = {"".join(text.split()): []}  # by what remains to be said
     for word in words:
         for rest, before in list(found.items()):

@@ -123,7 +123,9 @@ def _people(file: str, table: Table, columns: Columns, is_list: bool) -> Iterato
     for row in table.rows:
         if header and row.number <= header.number:
             continue
-        is_heading = header and label(row.cell(columns.name[0])) == label(header.cell(columns.name[0]))
+        is_heading = header and label(row.cell(columns.name[0])) == label(
+            header.cell(columns.name[0])
+        )
         if is_heading and labels == [label(cell) for cell in row.cells if cell]:
             continue  # The header again, where two lists were pasted together.
         if is_list and _MORE_THAN_A_NAME.search(row.line[:1000]):

@@ -1,4 +1,6 @@
-"""The local web page: a thin face over the library. It needs the extra `web`.
+"""The web page, which runs in two ways from one source.
 
-`form` turns what was typed into orders, `app` has the routes and the guards, and `server` listens.
+`page` fills in the HTML. Its script sends each request to `actions`, which reads the `form`, calls
+a job and words the result. Under `serve`, a request comes through `server` and `app`, which need
+the extra `web`. In the single file that webapp/build.py makes, it comes through `browser`.
 """

@@ -1,23 +1,41 @@
-"""From the page's fields to orders. Only the page's own limits are here, and no rules."""
+"""From the page's fields to a job's values. Only the page's own limits are here, and no rules."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections import Counter
+from collections.abc import Collection, Iterator, Mapping
 from contextlib import contextmanager
-from dataclasses import dataclass, fields, replace
+from typing import TYPE_CHECKING, Any
 
-from ..dice.notation import parse_dice_arguments, split_dice
+from .. import limits
+from ..dice.notation import Labelled, parse_dice_arguments
 from ..errors import InputError, quoted
-from ..printing.pdf import count_pages
-from ..sheets.order import Order, check_run, parse_holder
+from ..inputs import File, check_size
+from ..jobs.table import People, Table
+from ..printing.fonts import load_fonts
+from ..rosters.cells import tidy
+from ..rosters.people import Roster
+from ..sheets.game import GAMES
+from ..sheets.language import LANGUAGES
+from ..sheets.order import Order, parse_text
+from ..sheets.paper import parse_paper
+from ..sheets.settings import plain_name
 from ..sheets.style import Style
-from ..sheets.template import BUILT_IN
-from ..sources import NAMES, Source
+from ..sheets.template import TEMPLATES, Template, load_template
+from ..sources import Source
 
-MAX_PAGES = 200
-MAX_LISTED = 10  # Large dice take a second each to count.
-# Neither list takes a path: the page must not read this computer's files.
-SOURCES = tuple(name for name in NAMES if name != "file")
-TEMPLATES = BUILT_IN
+if TYPE_CHECKING:
+    from ..reading.files import Stored
+
+MAX_COUNT = 200
+MAX_PAGES = 1000
+MAX_LISTED = 10  # dice
+MAX_UPLOAD_BYTES = 32 * limits.MIB
+SOURCES = {
+    "auto": "random.org, or else this computer",
+    "secrets": "This computer",
+    "random.org": "random.org only",
+    "seed": "A seed",
+}
 
 
 class Refused(Exception):
@@ -27,73 +45,137 @@ class Refused(Exception):
         self.errors = errors
 
 
-@dataclass(frozen=True)
 class Form:
-    """The fields as typed, so that the page can show them again."""
+    """The fields as typed. Reading one notes any fault, so that `check` can tell them all at once.
 
-    dice: str = "major"
-    holder: str = ""
-    count: str = "1"
-    template: str = "standard"
-    paper: str = ""
-    blind: str = ""
-    source: str = "auto"
-    seed: str = ""
+    No field is ever taken as a path: the page must not read this computer's files.
+    """
 
-    @classmethod
-    def of(cls, values: Mapping[str, str]) -> "Form":
-        return cls(**{f.name: values[f.name] for f in fields(cls) if f.name in values})
+    def __init__(self, values: Mapping[str, str], files: Mapping[str, File]) -> None:
+        self._values, self._files = values, files
+        self._errors: dict[str, str] = {}
 
-    def job(self) -> tuple[list[Order], Source]:
-        """The orders and the source, with all checked that could stop the download."""
-        errors: dict[str, str] = {}
+    def __getitem__(self, name: str) -> str:
+        return self._values.get(name, "")
 
-        @contextmanager
-        def field(name: str) -> Iterator[None]:
-            try:
-                yield
-            except InputError as error:
-                errors.setdefault(error.field or name, str(error))
+    @contextmanager
+    def field(self, name: str, *others: str) -> Iterator[None]:
+        """Note a fault under `name`, unless the error names one of the `others`."""
+        try:
+            yield
+        except InputError as error:
+            self._errors.setdefault(error.field if error.field in others else name, str(error))
 
-        with field("dice"):
-            if len(split_dice(self.dice)) > MAX_LISTED:
+    def check(self) -> None:
+        if self._errors:
+            raise Refused(self._errors)
+
+    def file(self, name: str) -> File | None:
+        with self.field(name):
+            if file := self._files.get(name):
+                check_size(file.name, len(file.content), MAX_UPLOAD_BYTES)
+                return file
+        return None
+
+    def stored(self, name: str = "stored") -> "Stored":
+        """One of our files, opened. All the faults so far are told first."""
+        from ..reading.files import open_file
+
+        with self.field(name):
+            file = self.file(name)
+            self.check()
+            if not file:
+                raise InputError("Choose a PDF or a pack first.")
+            return open_file(file)
+        raise Refused(self._errors)
+
+    def choice(self, name: str, choices: Collection[str]) -> str:
+        with self.field(name):
+            if self[name] and self[name] not in choices:
+                raise InputError(
+                    f"{quoted(self[name])} is not on this page's list; choose one from it."
+                )
+        return self[name] if self[name] in choices else ""
+
+    def style_changes(self) -> dict[str, Any]:
+        """The arguments of Style that are filled in."""
+        lists = {"template": TEMPLATES, "lang": LANGUAGES, "game": GAMES}
+        changes: dict[str, Any] = {name: self.choice(name, known) for name, known in lists.items()}
+        paper = "own_paper" if self["own_paper"].strip() else "paper"
+        with self.field(paper):
+            changes["paper"] = self[paper] and parse_paper(self[paper])
+        with self.field("font"):
+            load_fonts(font := self.file("font"))
+            changes["font"] = font
+        return {name: value for name, value in changes.items() if value}
+
+    def source(self) -> Source:
+        name, seed = self.choice("source", SOURCES), self["seed"] or None
+        with self.field("seed"):
+            if seed and name in ("secrets", "random.org"):
+                raise InputError(
+                    "A seed is a source of its own; leave out the seed, or choose it as the source."
+                )
+            return Source(None if seed else name or None, seed=seed)
+        return Source()
+
+    def count(self) -> int:
+        text = self._values.get("count", "1")
+        with self.field("count"):
+            if re.fullmatch(r"\s*[0-9]{1,9}\s*", text) and 0 < int(text) <= MAX_COUNT:
+                return int(text)
+            raise InputError(f"The number of sheets must be a whole number from 1 to {MAX_COUNT}.")
+        return 1
+
+    def dice(self, name: str, is_needed: bool = False) -> list[Labelled]:
+        with self.field(name):
+            found = parse_dice_arguments([self[name]]) if is_needed or self[name].strip() else []
+            if len(found) > MAX_LISTED:
                 raise InputError(f"This page takes at most {MAX_LISTED} dice at once; list fewer.")
-            dice = parse_dice_arguments([self.dice])
-        with field("holder"):
-            lines = re.split("[\r\n]", self.holder)
-            holders = [parse_holder(line) for line in lines if line.strip()] or [""]
-        with field("count"):
-            count = int(self.count) if re.fullmatch(r"\s*[0-9]{1,9}\s*", self.count) else 0
-            like = Order(count=count, blind=bool(self.blind))
-        with field("template"):
-            style = Style(_one_of(self.template, TEMPLATES), paper=self.paper or None)
-        with field("source"):
-            name = _one_of(self.source, SOURCES)
-            source = Source(None if self.seed and name == "auto" else name, seed=self.seed or None)
-        if not errors:
-            with field("count"):
-                _check_pages(len(holders) * len(dice) * count)
-                orders = [
-                    replace(like, dice=one, holder=holder, style=style)
-                    for holder in holders
-                    for one in dice
-                ]
-                check_run(orders)
-                _check_pages(count_pages(orders))
-        if errors:
-            raise Refused(errors)
-        return orders, source
+            return found
+        return []
 
-
-def _one_of(value: str, choices: tuple[str, ...]) -> str:
-    if value not in choices:
-        raise InputError(f"{quoted(value)} is not on this page's list; choose one from it.")
-    return value
-
-
-def _check_pages(pages: int) -> None:
-    if pages > MAX_PAGES:
-        raise InputError(
-            f"That is more than {MAX_PAGES} pages, the most that this page makes at once; "
-            "ask for fewer, or use the command line."
+    def people(self) -> People:
+        names: dict[str, list[str]] = {"players": [], "gms": []}
+        for role, found in names.items():
+            with self.field(role):
+                found += [parse_text("holder", name) for name in _names(self[role])]
+                twice = Counter(names["players"] + names["gms"]).most_common(1)
+                if twice and twice[0][1] > 1:
+                    raise InputError(
+                        f"{quoted(twice[0][0])} is there twice; add an initial to tell them apart."
+                    )
+        file, columns = self.file("roster"), [c.strip() for c in self["name_column"].split("+")]
+        roster = (
+            Roster(file, list(filter(None, columns)), self["group_by"].strip() or None)
+            if file
+            else None
         )
+        return People(names["players"], names["gms"], roster, _built_in_template)
+
+    def table(self) -> Table:
+        changes = self.style_changes()
+        style = Style(**changes, together="game" in changes or not self["apart"])
+        like = Order(count=self.count(), blind=bool(self["blind"]), style=style)
+        return Table(like, self.people(), self.dice("dice", not self["game"]), self.dice("gm_dice"))
+
+
+def _names(text: str) -> Iterator[str]:
+    """One name on each line, or three or more with commas between."""
+    for line in filter(None, (tidy(line).strip(",; ") for line in text.splitlines())):
+        if re.fullmatch('["“„].+["”“]', line):
+            yield line[1:-1]
+        elif len(parts := re.split("[,;\t]", line)) == 2 and "," in line:
+            raise InputError(
+                f"Is {quoted(line)} one person or two? Put each on a line, or one name in double quotes."
+            )
+        else:
+            yield from filter(None, (re.sub("^(and|&) ", "", part.strip()) for part in parts))
+
+
+def _built_in_template(name: str) -> Template:
+    if plain_name(name) not in TEMPLATES:
+        raise InputError(
+            f"There is no layout {quoted(name)} on this page; use {', '.join(TEMPLATES)}."
+        )
+    return load_template(name)

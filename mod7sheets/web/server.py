@@ -8,7 +8,7 @@ from collections.abc import Callable
 from waitress.server import create_server
 
 from ..errors import InputError, reason
-from ..sheets.style import default_paper
+from ..sheets.paper import default_paper
 from .app import MAX_BODY_BYTES, create_app
 
 HOST = "127.0.0.1"
@@ -29,7 +29,7 @@ def serve(port: int, announce: Callable[[str], None]) -> None:
             sockets=[listener],
             threads=8,
             # Above the page's own limit, so that a near miss gets the page's own words.
-            max_request_body_size=4 * MAX_BODY_BYTES,
+            max_request_body_size=2 * MAX_BODY_BYTES,
         )
         announce(f"http://{HOST}:{listener.getsockname()[1]}/")
         server.run()

@@ -1,0 +1,244 @@
+"""What the page's buttons do. A request and its answer are JSON, with files in base64."""
+
+import secrets
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from functools import partial
+from pathlib import PurePath
+from typing import Literal, NamedTuple
+
+import msgspec
+
+from .. import feedback
+from ..errors import InputError, ServiceError, SourceError
+from ..figures import counted
+from ..inputs import File
+from ..jobs import again, make
+from ..jobs.output import Output, Result, render
+from ..printing.filling import filled
+from ..printing.pdf import render_pdf
+from ..printing.reference import CARD_FILE, render_card
+from ..saving.formats import Format
+from ..saving.pack import holder_files, zipped
+from ..sheets.deal import deal
+from ..sheets.order import Order, planned
+from ..sheets.sheet import Sheet, source_counts
+from ..sheets.style import Style
+from ..sources import Source
+from ..sources.supply import Transport
+from .form import MAX_PAGES, Form, Refused
+
+PREVIEW_WIDTH = 900  # pixels
+_FIELDS = {"holder": "players", "target": "dice", "label": "dice", "manifest": "makers"}
+
+
+class Download(NamedTuple):
+    label: str
+    name: str
+    content: bytes
+
+
+class Answer(msgspec.Struct, omit_defaults=True):
+    """`errors` are by field; under "" is one that belongs to none. The first download is the main one."""
+
+    errors: dict[str, str] = {}
+    lines: list[str] = []
+    warnings: list[str] = []
+    downloads: list[Download] = []
+    people: list[str] = []
+    preview: bytes = b""
+    paper: str = ""
+    is_pack: bool = False
+    is_bad: bool = False
+
+
+class _Request(msgspec.Struct):
+    action: Literal["check", "table", "card", "open", "reprint", "regenerate", "add", "verify"]
+    values: dict[str, str] = {}
+    files: dict[str, File] = {}
+
+
+def answer(request: bytes, transport: Transport | None = None) -> bytes:
+    actions: dict[str, Callable[[Form], Answer]] = {
+        "check": _check,
+        "table": partial(_table, transport=transport),
+        "card": _card,
+        "open": _open,
+        "reprint": _reprint,
+        "regenerate": partial(_regenerate, transport=transport),
+        "add": partial(_add, transport=transport),
+        "verify": _verify,
+    }
+    with feedback.collecting() as notices:
+        try:
+            asked = msgspec.json.decode(request, type=_Request)
+            found = actions[asked.action](Form(asked.values, asked.files))
+            found.warnings = [notice.message for notice in notices]
+        except msgspec.MsgspecError:
+            found = Answer({"": "That request was not understood; reload the page."})
+        except Refused as refused:
+            found = Answer(refused.errors)
+        except InputError as error:
+            found = Answer({_FIELDS.get(error.field, error.field): str(error)})
+        except SourceError as error:
+            found = Answer({"source": source_fault(error)})
+    return msgspec.json.encode(found)
+
+
+def source_fault(error: SourceError) -> str:
+    if not isinstance(error, ServiceError):
+        return str(error)
+    return f"{error.cause}; {error.advice or 'try again later'}, or choose “This computer” as the source."
+
+
+def preview(orders: Sequence[Order], source: Source) -> bytes:
+    """The first page as a PNG. A throwaway seed spends no quota and shows nobody's rolls."""
+    from ..reading.pdfium import open_pdf
+
+    first = [replace(order, count=1) for order in orders if order.holder == orders[0].holder]
+    name = {"auto": "random.org", "secrets": "this computer", "seed": "your seed"}.get(
+        source.name, source.name
+    )
+    sheets = deal(planned(filled(first)), Source(seed=secrets.token_hex()))
+    content = render_pdf(
+        [replace(sheet, source=f"{name} (but not in this preview)") for sheet in sheets]
+    )
+    with open_pdf(File("the preview", content)) as pdf:
+        return pdf.png(0, PREVIEW_WIDTH)
+
+
+def _check(form: Form) -> Answer:
+    """Everything short of rolling: the faults, the people, and a preview."""
+    table, source = form.table(), form.source()
+    with form.field("roster", "name_column", "group_by"):
+        orders, summary = table.orders()
+    form.check()
+    pages = _output(form, Format.PDF).check(planned(filled(orders)))
+    people = {
+        o.holder: o.holder + " (game master)" * o.gm + f", {o.group}" * bool(o.group)
+        for o in orders
+    }
+    return Answer(
+        lines=[*summary, f"{counted(pages, 'page')} to print."],
+        people=[text for holder, text in people.items() if holder],
+        preview=preview(orders, source),
+        paper=Style().paper.capitalize(),
+    )
+
+
+def _table(form: Form, transport: Transport | None) -> Answer:
+    table, source = form.table(), form.source()
+    form.check()
+    orders, _ = table.orders()
+    return _made(make.make(orders, source, _output(form, _format(orders)), transport))
+
+
+def _card(form: Form) -> Answer:
+    style = Style(paper=form.style_changes().get("paper"))
+    form.check()
+    return Answer(downloads=[Download("The rules card", CARD_FILE, render_card(style))])
+
+
+def _open(form: Form) -> Answer:
+    """Say what a file holds. One that has lost its record can still be verified."""
+    from ..reading.files import Pack
+    from ..reading.load import load_record
+
+    stored = form.stored()
+    try:
+        sheets = load_record(stored).sheets
+    except InputError as error:
+        return Answer(lines=[str(error)], is_bad=True)
+    holders = [holder for holder in dict.fromkeys(sheet.holder for sheet in sheets) if holder]
+    return Answer(
+        lines=[f"{stored.name} has {counted(len(sheets), 'sheet')}, from {source_counts(sheets)}."],
+        people=holders,
+        is_pack=isinstance(stored, Pack) and bool(stored.files),
+    )
+
+
+def _reprint(form: Form) -> Answer:
+    from ..reading.load import load_record
+
+    changes, record = form.style_changes(), load_record(form.stored())
+    only = [form["only"]] if form["only"] else []
+    return _made(again.reprint(record, only, changes, _output(form, Format.PDF)))
+
+
+def _regenerate(form: Form, transport: Transport | None) -> Answer:
+    from ..reading.load import load_record
+
+    changes, source, record = form.style_changes(), form.source(), load_record(form.stored())
+    return _made(
+        again.regenerate(record, source, changes, _output(form, _format(record.sheets)), transport)
+    )
+
+
+def _add(form: Form, transport: Transport | None) -> Answer:
+    from ..jobs.add import add
+    from ..reading.files import Pack, open_file
+
+    people, source, font = form.people(), form.source(), form.style_changes().get("font")
+    pack = form.stored()
+    if not isinstance(pack, Pack) or not pack.files:
+        raise InputError("Sheets can be added only to a pack; choose the pack's zip.", "stored")
+    result = add(pack, people, source, _output(form, Format.ZIP), font, transport)
+    content = result.files[result.name]
+    grown = open_file(File(result.name, content))
+    assert isinstance(grown, Pack)
+    new_pages = Download("The new pages to print", result.to_print, grown.files[result.to_print]())
+    whole = Download(
+        "The pack with them in it: keep this in place of the old one", result.name, content
+    )
+    return Answer(lines=_summary(result), downloads=[new_pages, whole, _for_screens(result)])
+
+
+def _verify(form: Form) -> Answer:
+    from ..jobs.verify import describe, verify
+
+    makers, seed = (
+        form.stored("makers") if form.file("makers") else None,
+        form["makers_seed"] or None,
+    )
+    verdict = verify(form.stored(), makers, seed)
+    return Answer(lines=describe(verdict, bool(makers), bool(seed)), is_bad=not verdict)
+
+
+def _output(form: Form, kind: Format) -> Output:
+    return Output(kind, duplex=bool(form["duplex"]), max_pages=MAX_PAGES)
+
+
+def _format(items: Sequence[Order | Sheet]) -> Format:
+    return Format.FOLDER if len({item.holder for item in items}) > 1 else Format.PDF
+
+
+def _made(result: Result) -> Answer:
+    if result.format is Format.PDF:
+        downloads = [Download("The PDF to print", result.name, result.files[result.name])]
+    else:
+        downloads = [
+            Download("The PDF to print", f"{result.name}.pdf", result.files[result.to_print]),
+            Download(
+                "The pack: a PDF for each person. Keep it, to reprint, add or verify later",
+                f"{result.name}.zip",
+                zipped(result.files),
+            ),
+        ]
+    return Answer(lines=_summary(result), downloads=[*downloads, _for_screens(result)])
+
+
+def _summary(result: Result) -> list[str]:
+    sources = source_counts(result.sheets).replace("secrets", "this computer's secure generator")
+    return [f"Ready: {counted(result.pages, 'page')}. Source: {sources}."]
+
+
+def _for_screens(result: Result) -> Download:
+    """Each holder's file has only their own rolls."""
+    files = {}
+    for name, indexes in holder_files(result.sheets).items():
+        screen = render([result.sheets[n] for n in indexes], Output(Format.SCREEN), 0)
+        files[f"{PurePath(name).stem}.html"] = screen.files[screen.name]
+    label = "The same rolls for a phone or a screen reader"
+    if len(files) == 1:
+        return Download(label, screen.name, screen.files[screen.name])
+    return Download(label, f"screens-{result.sheets[0].id}.zip", zipped(files))

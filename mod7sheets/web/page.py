@@ -1,0 +1,45 @@
+"""The page's HTML, with its lists of choices filled in."""
+
+from collections.abc import Mapping
+from html import escape
+from pathlib import Path
+from string import Template
+
+from .. import limits
+from ..sheets.game import GAMES, load_game
+from ..sheets.language import LANGUAGES
+from ..sheets.paper import PAPERS
+from ..sheets.template import TEMPLATES
+from .form import MAX_COUNT, MAX_UPLOAD_BYTES, SOURCES
+
+FOLDER = Path(__file__).parent
+# Stated here, since some Windows machines would give a script the type of plain text.
+ASSETS = {"page.css": "text/css", "page.js": "text/javascript", "die.svg": "image/svg+xml"}
+
+_GAME_HINTS = {"polyhedral": " (D&D, Pathfinder and the like)"}
+_TEMPLATE_HINTS = {"pocket": " cards", "booklet": ", folded from one leaf"}
+
+
+def render_page(head: str, tail: str = "") -> str:
+    """`head` has the styles and scripts, and `tail` whatever can load after the form is shown."""
+    games = {name: load_game(name).title + _GAME_HINTS.get(name, "") for name in GAMES}
+    layouts = {t: t.replace("-", " ").capitalize() + _TEMPLATE_HINTS.get(t, "") for t in TEMPLATES}
+    return Template((FOLDER / "page.html").read_text("utf-8")).substitute(
+        head=head,
+        tail=tail,
+        games=_options(games),
+        templates=_options(layouts),
+        papers=_options({paper: paper.capitalize() for paper in PAPERS}),
+        languages=_options(LANGUAGES),
+        sources=_options(SOURCES),
+        max_count=MAX_COUNT,
+        max_upload=MAX_UPLOAD_BYTES,
+        upload_mib=MAX_UPLOAD_BYTES // limits.MIB,
+        roster_mib=limits.ROSTER_BYTES // limits.MIB,
+    )
+
+
+def _options(labels: Mapping[str, str]) -> str:
+    return "".join(
+        f'<option value="{value}">{escape(text)}</option>' for value, text in labels.items()
+    )
