@@ -1,6 +1,7 @@
 import gc
 import os
 import re
+import shutil
 import socket
 import subprocess
 import sys
@@ -76,7 +77,7 @@ def refused(run, tmp_path):
         result = run(words, *more, code=code)
         assert files() == before
         assert result.stdout == ""
-        (line,) = result.stderr.splitlines()
+        (line,) = [line for line in result.stderr.splitlines() if not line.startswith("Warning")]
         assert line.startswith("Error: ")
         return line
 
@@ -92,3 +93,21 @@ def site(service):
             yield re.search(r"http://127\.0\.0\.1:\d+/", server.stdout.readline())[0]
         finally:
             server.terminate()
+
+
+@pytest.fixture(scope="session")
+def require():
+    """Skip a test that needs something which is not installed. In CI that is a failure."""
+
+    def require(found, what):
+        if not found:
+            (pytest.fail if os.environ.get("CI") else pytest.skip)(f"This needs {what}.")
+        return found
+
+    return require
+
+
+@pytest.fixture(scope="session")
+def tools(require):
+    for name in "gs", "qpdf", "pdfunite", "zip":
+        require(shutil.which(name), name)

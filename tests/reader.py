@@ -3,6 +3,7 @@
 import io
 import json
 import re
+from bisect import bisect_right
 from collections import defaultdict
 from dataclasses import dataclass
 from pathlib import Path
@@ -14,6 +15,12 @@ from pdfminer.pdfinterp import PDFPageInterpreter, PDFResourceManager
 from pdfminer.pdfpage import PDFPage
 from pdfminer.utils import apply_matrix_pt
 
+ID = r"\b\w{4}-\w{4}-\w{4}\b"
+
+
+def _joined(line):
+    return " ".join(word.text for word in line)
+
 
 class Word(NamedTuple):
     left: float
@@ -21,6 +28,15 @@ class Word(NamedTuple):
     y: float  # the baseline, from the top of the page
     size: float
     text: str
+    upside_down: bool = False
+
+    @property
+    def centre(self):
+        return (self.left + self.right) / 2
+
+    @property
+    def number(self):
+        return int(self.text.replace("−", "-"))
 
 
 class Rule(NamedTuple):
@@ -49,38 +65,101 @@ class Area:
 
     @property
     def text(self):
-        return "\n".join(" ".join(word.text for word in line) for line in self.lines)
+        return "\n".join(map(_joined, self.lines))
+
+    def turned(self):
+        """The page turned by half a circle."""
+        w, h = self.width, self.height
+        words = [
+            Word(w - t.right, w - t.left, h - t.y, t.size, t.text, not t.upside_down)
+            for t in self.words
+        ]
+        rules = [
+            Rule(w - r.right, h - r.bottom, w - r.left, h - r.top, r.weight) for r in self.rules
+        ]
+        return Area(w, h, words, rules)
 
     @property
     def footer_rules(self):
-        heavy = [rule for rule in self.rules if rule.weight > 0.5 and rule.right - rule.left > 50]
+        heavy = [r for r in self.rules if 0.5 < r.weight <= 1 and r.right - r.left > 50]
+        heavy = [
+            rule for rule in heavy if abs(rule.top - self.height / 2) > 0.1
+        ]  # not a booklet's cut
         return sorted(heavy, key=lambda rule: (round(rule.top), rule.left))
 
     @property
     def panels(self):
+        """The upright ones. Each ends with its page number, 'n of m'."""
         panels = []
         for rule in self.footer_rules:
-            across = [w for w in self.words if rule.left - 1 <= w.left <= rule.right]
-            ends = [w.y + 1 for w in across if re.fullmatch(r"\w{4}-\w{4}-\w{4}", w.text)]
+            across = [
+                w for w in self.words if rule.left - 1 <= w.left <= rule.right and not w.upside_down
+            ]
+            lines = Area(0, 0, across, []).lines
+            ends = [
+                line[-1].y + 1
+                for line in lines
+                if re.search(r"\d (of|von|sur|de) \d+$", _joined(line))
+            ]
             top = max((y for y in ends if y < rule.top), default=0)
             bottom = min(y for y in ends if y > rule.top)
-            panels.append(Area(0, 0, [w for w in across if top < w.y < bottom], [rule]))
+            words = [word for word in across if top < word.y < bottom]
+            rules = [
+                r
+                for r in self.rules
+                if rule.left <= r.left <= rule.right and top < r.top < rule.top
+            ]
+            if any(word.y < rule.top for word in words):
+                panels.append(Area(0, 0, words, [rule, *(r for r in rules if r.weight > 1)]))
         return panels
+
+    @property
+    def letters(self):
+        return next(
+            line
+            for line in self.lines
+            if line[0].text == "A"
+            and _joined(line).isupper()
+            and all(len(w.text) < 3 for w in line)
+        )
 
     @property
     def roll_words(self):
         """The numbers between the letters and the footer, less the smaller row numbers."""
-        a = next(line[0] for line in self.lines if all(w.text.isupper() for w in line))
+        a = self.letters[0]
         inside = [w for w in self.words if a.y < w.y < self.footer_rules[0].top]
         return [w for w in inside if w.size != a.size]
 
-    def rolls(self, cells=1):
-        """Down each column, or down each block of `cells` columns a line at a time."""
-        words, column, edge = [], -1, -99
-        for word in sorted(self.roll_words, key=lambda word: word.right):
-            column, edge = column + (word.right - edge > 1), word.right
-            words.append((column // cells, round(word.y), column, int(word.text)))
-        return [roll for *_, roll in sorted(words)]
+    def rolls(self, left=0, right=9999):
+        """Down each column or, on a blind sheet, down each block a line at a time."""
+        letters, found = self.letters, []
+        is_blind = any(word.text in ("Blind", "calls", "letter.") for word in self.words)
+        blocks = [n for n, letter in enumerate(letters) if letter.text == "A" or not is_blind]
+        centres = [letter.centre for letter in letters]
+        for word in self.roll_words:
+            column = min(range(len(centres)), key=lambda n: abs(centres[n] - word.centre))
+            if left < word.centre < right:
+                found.append((bisect_right(blocks, column), round(word.y), column, word.number))
+        return [roll for *_, roll in sorted(found)]
+
+    @property
+    def bands(self):
+        """For each band: its ID, its heading and its rolls. On a shared panel, a thick rule heads each."""
+        heads = sorted(rule for rule in self.rules if rule.weight > 1)
+        ids = re.findall(ID, self.text)
+        if not heads:
+            return [(*ids, self.text.splitlines()[0], self.rolls())]
+        above = [
+            w
+            for w in self.words
+            if heads[0].top - 2.2 * self.letters[0].size * 2 < w.y < heads[0].top
+        ]
+        titles = [
+            " ".join(w.text for w in above if head.left - 1 < w.left < head.right) for head in heads
+        ]
+        return list(
+            zip(ids, titles, [self.rolls(head.left, head.right) for head in heads], strict=True)
+        )
 
     def footer(self, label):
         """The cells of the footer's row with this label."""
@@ -90,7 +169,10 @@ class Area:
 
     def faults(self):
         """All that is within half an inch of an edge, and all text that meets text or a rule."""
-        boxes = [(w.y - 0.73 * w.size, w.y + 0.2 * w.size, w.left, w.right, w) for w in self.words]
+        boxes = []
+        for w in self.words:
+            up, down = (0.2, 0.73) if w.upside_down else (0.73, 0.2)
+            boxes.append((w.y - up * w.size, w.y + down * w.size, w.left, w.right, w))
         boxes += [(r.top, r.bottom, r.left, r.right, r) for r in self.rules]
         faults, open_boxes = [], []
         for box in sorted(boxes, key=lambda box: box[0]):
@@ -112,12 +194,14 @@ class _Device(PDFTextDevice):
     def render_char(self, matrix, font, size, scaling, rise, cid, *_):
         advance, text = font.char_width(cid) * size, font.to_unichr(cid)
         scale, left, y = matrix[0], matrix[4], self.page.height - matrix[5]
-        words, word = self.page.words, Word(left, left + advance * scale, y, size * scale, text)
+        words, ends = self.page.words, sorted([left, left + advance * scale])
+        word = Word(*ends, y, size * abs(scale), text, scale < 0)
         if text.isspace():
             return advance
-        if words and words[-1].y == y and abs(words[-1].right - left) < 0.05:
-            last = words.pop()
-            word = last._replace(right=word.right, text=last.text + text)
+        last = words[-1] if words else None
+        if last and last.y == y and abs((last.left if scale < 0 else last.right) - left) < 0.05:
+            ends = min(last.left, word.left), max(last.right, word.right)
+            word = Word(*ends, *words.pop()[2:4], last.text + text, scale < 0)
         words.append(word)
         return advance
 
@@ -141,11 +225,27 @@ def pages(pdf, only=None):
 
 
 def panels(pdf):
-    return [panel for page in pages(pdf) for panel in page.panels]
+    """In order of reading. A booklet's are in the order of their page numbers."""
+    found = []
+    for page in pages(pdf):
+        if any(word.upside_down for word in page.words) or page.width > page.height:
+            found += sorted(
+                page.panels + page.turned().panels, key=lambda p: int(p.text.split()[-3])
+            )
+        else:
+            found += page.panels
+    return found
 
 
-def rolls(pdf, cells=1):
-    return [roll for panel in panels(pdf) for roll in panel.rolls(cells)]
+def rolls(pdf):
+    return [roll for panel in panels(pdf) for *_, rolls in panel.bands for roll in rolls]
+
+
+def rolls_by_id(pdf):
+    found = defaultdict(list)
+    for sheet_id, _, rolls in (band for panel in panels(pdf) for band in panel.bands):
+        found[sheet_id] += rolls
+    return found
 
 
 def text(pdf):
@@ -153,7 +253,7 @@ def text(pdf):
 
 
 def ids(pdf):
-    return list(dict.fromkeys(re.findall(r"\b\w{4}-\w{4}-\w{4}\b", text(pdf))))
+    return list(dict.fromkeys(re.findall(ID, text(pdf))))
 
 
 def text_rolls(path):
@@ -166,13 +266,28 @@ def document(pdf):
     return pypdf.PdfReader(_bytes(pdf))
 
 
-def record(pdf):
-    return json.loads(document(pdf).attachments["mod7sheets.json"][0])
+def records(pdf):
+    """The record on each page that has one."""
+    found = []
+    for page in document(pdf).pages:
+        content = page.get_contents()
+        for operands, operator in content.operations[:2] if content else ():
+            if operator == b"BDC" and isinstance(operands[1], dict):
+                found.append(
+                    json.loads(b"".join(piece.original_bytes for piece in operands[1].values()))
+                )
+    return found
+
+
+def recorded_sheets(pdf):
+    return [sheet for record in records(pdf) for sheet in record["sheets"]]
 
 
 def everything(pdf):
     """All the bytes in a PDF, with its streams unpacked."""
     reader = document(pdf)
-    objects = map(reader.get_object, range(1, reader.trailer["/Size"]))
+    objects = map(
+        reader.get_object, sorted({n for numbers in reader.xref.values() for n in numbers} - {0})
+    )
     streams = [item.get_data() for item in objects if isinstance(item, pypdf.generic.StreamObject)]
     return b"".join([_bytes(pdf).read(), *streams, text(pdf).encode()])

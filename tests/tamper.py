@@ -1,11 +1,17 @@
 """Changing a finished PDF, as a cheat or a careless program would."""
 
+import io
 import json
 import re
+import subprocess
 from contextlib import contextmanager
+from pathlib import Path
 
 from pypdf import PdfWriter
+from pypdf.annotations import FreeText
 from pypdf.generic import DecodedStreamObject, NameObject
+from reportlab.lib.colors import white
+from reportlab.pdfgen.canvas import Canvas
 
 import reader
 
@@ -45,9 +51,72 @@ def drop_page(path, page):
         writer.remove_page(page)
 
 
-def set_record(path, record):
-    """Replace the attachment or, with None, lose it."""
+def set_record(path, change, page=0):
+    """Let `change` alter a page's record."""
+
+    def rewrite(content):
+        old = re.search(rb"/R0\((.*)\)\n>>BDC", content)[1]
+        change(record := json.loads(old))
+        return content.replace(old, json.dumps(record).encode())
+
+    rewrite_page(path, page, rewrite)
+
+
+def lose_records(path):
+    for page in range(len(reader.document(path).pages)):
+        rewrite_page(path, page, lambda content: content.replace(b"/R0", b"/X0"))
+
+
+def annotate(path, box, text, fill=None, page=0):
+    """Add a text box as a viewer does that leaves the drawing of it to the next viewer."""
     with editing(path) as writer:
-        del writer.root_object["/Names"]
-        if record is not None:
-            writer.add_attachment("mod7sheets.json", json.dumps(record).encode())
+        writer.add_annotation(
+            page, FreeText(text=text, rect=box, background_color=fill, border_color=None)
+        )
+
+
+def drawn(size, draw):
+    """A page with whatever `draw(canvas)` puts on it."""
+    canvas = Canvas(file := io.BytesIO(), size)
+    draw(canvas)
+    canvas.save()
+    return file.getvalue()
+
+
+def overlay(path, draw, page=0):
+    """Flatten something into a page, with qpdf."""
+    size = reader.document(path).pages[page].mediabox[2:]
+    Path("overlay.pdf").write_bytes(drawn(size, draw))
+    command = [
+        "qpdf",
+        path,
+        "--overlay",
+        "overlay.pdf",
+        f"--to={page + 1}",
+        "--",
+        "--replace-input",
+    ]
+    subprocess.run(command, check=True)
+
+
+def add_field(path, box, text):
+    def field(canvas):
+        x, y, right, top = box
+        canvas.acroForm.textfield(
+            text,
+            x=x,
+            y=y,
+            width=right - x,
+            height=top - y,
+            fillColor=white,
+            borderWidth=0,
+            fontSize=8,
+        )
+        canvas.showPage()
+
+    form = reader.document(drawn((900, 900), field))
+    with editing(path) as writer:
+        (widget,) = (
+            one.get_object().clone(writer, ignore_fields=["/P"]) for one in form.pages[0]["/Annots"]
+        )
+        writer.add_annotation(0, widget)

@@ -35,6 +35,11 @@ window.builtInBackend = {
     return new Promise((resolve, reject) => this.waiting.push({ resolve, reject }));
   },
 
+  // Settles when Python has started, so that a click made meanwhile goes before the preview.
+  ready() {
+    return this.ask("");
+  },
+
   // A worker that waits for the network cannot be interrupted, only replaced.
   cancel(reason = new DOMException("Cancelled", "AbortError")) {
     if (this.worker) this.worker.then((worker) => worker.terminate());

@@ -1,14 +1,12 @@
 """Make the whole program as one web page: python webapp/build.py [FILE]
 
-It needs this project installed, and npm. Downloads are kept in dist/downloads. If
+It needs this project installed, and Node.js. Downloads are kept in dist/downloads. If
 MOD7SHEETS_RANDOM_ORG_URL is set, the page asks that server on this computer in place of random.org.
 """
 
 import base64
 import gzip
 import hashlib
-import io
-import json
 import os
 import re
 import shutil
@@ -16,10 +14,13 @@ import subprocess
 import sys
 import sysconfig
 import tarfile
+import tempfile
 import zipfile
 from collections.abc import Iterator
 from html import escape
 from pathlib import Path
+
+import uharfbuzz
 
 from mod7sheets import __version__
 from mod7sheets.web.page import FOLDER, render_page
@@ -33,12 +34,16 @@ POLICY = (
     "default-src 'unsafe-inline' 'unsafe-eval' data: blob:; form-action 'none'; base-uri 'none'; "
     "connect-src data: blob: https://www.random.org http://127.0.0.1:*"
 )
+PARTS = (
+    *("pyodide.mjs", "pyodide.asm.mjs", "pyodide-lock.json", "pyodide.asm.wasm"),
+    *("python_stdlib.zip", "packages.zip"),
+)
 UNUSED = re.compile(
     r"reportlab/(fonts|graphics|platypus)/|pypdfium2(_cli|/_cli)/|\.pyi$"
     r"|font_source_sans_pro/files/(?!SourceSansPro-(Regular|Semibold)\.ttf)"
 )
 LICENCE = re.compile(r"(?i)licen[sc]e|copying|notice")
-PYODIDE_NOTICE = f"""Pyodide {PYODIDE} is included unchanged, under the Mozilla Public License 2.0
+PYODIDE_NOTICE = f"""Pyodide {PYODIDE} is included, with some of its modules compiled, under the Mozilla Public License 2.0
 (https://mozilla.org/MPL/2.0/). Its source is at https://github.com/pyodide/pyodide. It holds
 CPython, under the licence below, and Emscripten's runtime, under the MIT licence."""
 
@@ -52,7 +57,12 @@ def download() -> Path:
         npm = shutil.which("npm") or sys.exit("This needs npm, to fetch Pyodide; install Node.js.")
         pip = [sys.executable, "-m", "pip", "download", "-q", "--no-deps", "--only-binary=:all:"]
         subprocess.run([*pip, *WHEELS_FOR, "-r", requirements, "-d", folder], check=True)
-        subprocess.run([npm, "pack", "--silent", f"pyodide@{PYODIDE}"], cwd=folder, check=True)
+        subprocess.run(
+            [npm, "pack", "--silent", f"pyodide@{PYODIDE}"],
+            cwd=folder,
+            check=True,
+            stdout=subprocess.DEVNULL,
+        )
         (folder / "complete").touch()
     return folder
 
@@ -82,6 +92,8 @@ def licences(files: dict[str, bytes]) -> str:
     texts["CPython"] = (
         python if python.exists() else Path(sys.base_prefix, python.name)
     ).read_text("utf-8")
+    font = uharfbuzz.Face(files["font_source_sans_pro/files/SourceSansPro-Regular.ttf"])
+    texts["Source Sans Pro"] = "\n\n".join(font.get_name(n) or "" for n in (0, 13, 14))
     for name, content in files.items():
         if (
             LICENCE.search(name)
@@ -96,21 +108,23 @@ def licences(files: dict[str, bytes]) -> str:
 
 
 def parts(downloads: Path, files: dict[str, bytes]) -> Iterator[tuple[str, bytes]]:
-    """Scripts as they are, and the rest in gzip, which the browser can unpack."""
-    with tarfile.open(next(downloads.glob("*.tgz"))) as archive:
-        pyodide = {Path(m.name).name: f.read() for m in archive if (f := archive.extractfile(m))}
+    """The worker, and then all that it needs in gzip, which the browser can unpack."""
     yield "worker.js", (HERE / "worker.js").read_bytes()
-    yield from ((name, pyodide[name]) for name in ("pyodide.mjs", "pyodide.asm.mjs"))
-    lock = json.loads(pyodide["pyodide-lock.json"]) | {"packages": {}}
-    yield "pyodide-lock.json", json.dumps(lock).encode()
-    packages = io.BytesIO()
-    with zipfile.ZipFile(packages, "w") as archive_of_packages:
-        for name, content in files.items():
-            if not (UNUSED.search(name) or ".dist-info/" in name):
-                archive_of_packages.writestr(zipfile.ZipInfo(name), content)
-    pyodide["packages.zip"] = packages.getvalue()
-    for name in "pyodide.asm.wasm", "python_stdlib.zip", "packages.zip":
-        yield name, gzip.compress(pyodide[name], 6, mtime=0)
+    with tempfile.TemporaryDirectory() as scratch:
+        folder = Path(scratch)
+        with tarfile.open(next(downloads.glob("*.tgz"))) as pyodide:
+            for member in pyodide:
+                if file := pyodide.extractfile(member):
+                    (folder / Path(member.name).name).write_bytes(file.read())
+        with zipfile.ZipFile(folder / "packages.zip", "w") as packages:
+            for name, content in files.items():
+                if not (UNUSED.search(name) or ".dist-info/" in name):
+                    packages.writestr(zipfile.ZipInfo(name), content)
+        subprocess.run(["node", HERE / "precompile.mjs", folder], check=True)
+        for name in "python_stdlib.zip", "packages.zip":
+            (folder / f"new-{name}").replace(folder / name)
+        for name in PARTS:
+            yield name, gzip.compress((folder / name).read_bytes(), 6, mtime=0)
 
 
 def build(target: Path) -> None:

@@ -1,6 +1,6 @@
 // Starts Pyodide from the parts that the page hands over, and answers requests in turn.
 const HOME = "https://pyodide.invalid/"; // Nothing is fetched from it: see `fetch` below.
-let queue;
+let ready;
 
 async function unpacked(base64) {
   const packed = await fetch(`data:;base64,${base64}`);
@@ -8,9 +8,12 @@ async function unpacked(base64) {
 }
 
 async function start({ parts, env }) {
-  const names = ["pyodide.asm.wasm", "python_stdlib.zip", "packages.zip"];
-  const files = Object.fromEntries(names.map((name) => [name, unpacked(parts[name])]));
-  const module = (name) => import(`data:text/javascript;base64,${parts[name]}`);
+  delete parts["worker.js"];
+  const files = Object.fromEntries(Object.keys(parts).map((name) => [name, unpacked(parts[name])]));
+  const module = async (name) => {
+    const script = new Blob([await files[name]], { type: "text/javascript" });
+    return import(new FileReaderSync().readAsDataURL(script));
+  };
   self.fetch = async (address) => {
     const name = String(address).slice(HOME.length);
     return new Response(await files[name], { headers: { "Content-Type": "application/wasm" } });
@@ -18,7 +21,7 @@ async function start({ parts, env }) {
   const pyodide = await (await module("pyodide.mjs")).loadPyodide({
     indexURL: HOME,
     packageBaseUrl: HOME,
-    lockFileContents: atob(parts["pyodide-lock.json"]),
+    lockFileContents: new TextDecoder().decode(await files["pyodide-lock.json"]),
     createPyodideModule: (await module("pyodide.asm.mjs")).default,
     env,
   });
@@ -28,8 +31,8 @@ async function start({ parts, env }) {
 }
 
 self.onmessage = ({ data }) => {
-  if (data.parts) return void (queue = start(data));
-  queue
+  if (data.parts) return void (ready = start(data));
+  ready
     .then((python) => postMessage({ answer: python.answer(data.request) }))
     .catch((error) => {
       console.error(error);

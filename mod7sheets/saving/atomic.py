@@ -8,6 +8,7 @@ becomes `PENDING`. From then on it is finished by this run or, failing that, by 
 import os
 import shutil
 import stat
+import tempfile
 import zlib
 from collections.abc import Collection, Iterable, Iterator, Mapping
 from contextlib import contextmanager, suppress
@@ -51,12 +52,8 @@ def check_folder(folder: Path) -> None:
     """See that a file can be made in `folder`, by making one."""
     if not folder.is_dir():
         raise InputError(f"There is no folder {folder}; create it, or choose another.", "path")
-    trial = folder / f".mod7sheets-{os.urandom(6).hex()}.tmp"
     try:
-        try:
-            trial.touch(exist_ok=False)
-        finally:
-            trial.unlink(missing_ok=True)
+        tempfile.TemporaryFile(dir=folder, prefix=".mod7sheets-", suffix=".tmp").close()
     except OSError as error:
         message = f"Cannot write in the folder {folder} ({reason(error)}); choose another."
         raise InputError(message, "path") from None

@@ -1,7 +1,10 @@
+import ast
 import errno
 import os
+import re
 import subprocess
 import sys
+import tempfile
 from pathlib import Path
 
 import pytest
@@ -50,7 +53,7 @@ def test_count_gives_that_many_different_sheets_of_each_dice(run):
         (["-o", "nowhere/out.pdf"], "no folder nowhere"),
         (["-o", "taken.pdf"], "--force"),
         (["-o", "folder.pdf", "--force"], "is a folder"),
-        (["-o", "out.docx"], ".pdf or .txt"),
+        (["-o", "out.docx"], ".pdf, .txt or .html"),
         (["-o", "x" * 300 + ".pdf"], "too long"),
         (["--seed", "s", "--source", "secrets"], "leave out"),
         (["--seed", "s", "--source-file", "taken.pdf"], "only one"),
@@ -63,9 +66,16 @@ def test_count_gives_that_many_different_sheets_of_each_dice(run):
         (["--name", "A\nnn"], "U+000A"),
         (["--name", "A\u202enn"], "U+202E"),
         (["--name", "x" * 81], "80 characters"),
-        (["--name", "李"], "'李' (U+674E), which the font lacks"),
-        (["--name", "שרה"], "right-to-left"),
-        (["--font", "taken.pdf"], "not a TrueType font"),
+        (["--game", "chess"], "use mod7, polyhedral, fate, ironsworn, savage-worlds"),
+        (["--lang", "tlh"], "use en, de, fr, es"),
+        (["--paper", "a3"], "a size such as 157x210mm"),
+        (["--paper", "9999x9999mm"], "at most 1,500 mm"),
+        (["--paper", "40x40mm"], "the smallest that would do is"),
+        (["--cells", "20"], "add --blind"),
+        (["--blind", "--cells", "21"], "from 2 to 20"),
+        (["d6 [" + "x" * 41 + "]"], "longer than 40"),
+        (["2d6>=8"], "(odds --tn)"),
+        (["--font", "taken.pdf"], "is not a font"),
         (["--font", "nothing.ttf"], "Cannot read nothing.ttf"),
     ],
     ids=lambda value: ascii(value)[:40],
@@ -93,7 +103,9 @@ def failing(code):
 
 @pytest.mark.parametrize("command", ["sheet", "sheet -o out.pdf", "pack", "pack -o out.zip"])
 def test_a_read_only_folder_is_found_before_quota_is_spent(service, refused, monkeypatch, command):
-    monkeypatch.setattr(Path, "touch", failing(errno.EACCES))  # Permissions do not stop root.
+    monkeypatch.setattr(
+        tempfile, "TemporaryFile", failing(errno.EACCES)
+    )  # Permissions do not stop root.
     assert "Cannot write in the folder" in refused(command)
     assert service.calls == []
 
@@ -107,7 +119,8 @@ def test_force_replaces_a_file(run):
 def test_a_full_disk_leaves_the_old_file(refused, monkeypatch):
     Path("out.pdf").write_text("old")
     monkeypatch.setattr(os, "fsync", failing(errno.ENOSPC))
-    assert "no space left" in refused("sheet --seed s -o out.pdf --force")
+    message = refused("sheet --seed s -o out.pdf --force")
+    assert "free some space" in message and "viewer" not in message
 
 
 def test_a_file_that_a_viewer_holds_gets_advice(refused, monkeypatch):
@@ -149,7 +162,7 @@ def test_it_runs_piped_in_an_ascii_locale_in_a_folder_with_accents():
     folder.mkdir()
     ascii_only = {"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"}
     (folder / "names.txt").write_text("Щука\n", "utf-8")
-    for words in "pack names.txt --gm Zoë --seed é -o p", "verify p --seed é", "sheet --name 李":
+    for words in "pack names.txt --gm Zoë --seed é -o p", "verify p --seed é", "sheet --game 李":
         done = subprocess.run(
             PROGRAM + words.split(), cwd=folder, env=os.environ | ascii_only, capture_output=True
         )
@@ -165,6 +178,7 @@ def test_long_work_has_a_progress_bar_on_a_terminal_only(run):
     assert run(words).stderr == ""
     screen, terminal = os.openpty()
     subprocess.run(PROGRAM + words.replace("60", "50").split(), stderr=terminal, check=False)
+    os.set_blocking(screen, False)  # With no bar there is nothing to read, and that must fail.
     assert b"Rolling" in os.read(screen, 1000)
 
 
@@ -192,3 +206,43 @@ def test_work_past_the_limits_is_refused_within_a_cap_on_memory(words):
     )
     assert done.returncode == 2
     assert "limit" in done.stderr or "at most" in done.stderr
+
+
+@pytest.mark.skipif(os.name != "posix", reason="It needs a shell.")
+@pytest.mark.parametrize("stderr", ["2>&-", "2>/dev/full"])
+def test_a_warning_that_cannot_be_shown_does_not_stop_the_run(stderr):
+    command = f"{sys.executable} -m mod7sheets sheet --rolls 5 -o out.pdf {stderr}"
+    assert subprocess.run(command, shell=True, stdout=subprocess.DEVNULL).returncode == 0
+    assert load_sheets("out.pdf")[0].source == "secrets"
+
+
+@pytest.mark.parametrize(("seed", "code"), [("s", 0), ("other", 1)])
+def test_a_closed_pipe_does_not_change_what_verify_exits_with(run, seed, code):
+    run("sheet --seed s --rolls 5 -o out.pdf")
+    reading, writing = os.pipe()
+    os.close(reading)
+    done = subprocess.run(
+        [*PROGRAM, "verify", "out.pdf", "--seed", seed], stdout=writing, stderr=subprocess.PIPE
+    )
+    assert (done.returncode, done.stderr) == (code, b"")
+
+
+def test_a_files_text_never_reaches_the_terminal_as_control_codes(refused):
+    Path("r.csv").write_text("who\x1b[2J,where\nAnn\x1b[31m,x\n")
+    for arguments in [], ["--name-column", "1"], ["--name-column", "no\x1b"]:
+        said = refused("pack r.csv --template", "\x1b[2J.toml", *arguments)
+        assert "\x1b" not in said and "\\x1b" in said
+
+
+def test_no_library_message_names_a_flag():
+    package = Path(mod7sheets.__file__).parent
+    files = [path for path in package.rglob("*.py") if "cli" not in path.relative_to(package).parts]
+    strings = [
+        node.value
+        for path in files
+        for node in ast.walk(ast.parse(path.read_text("utf-8")))
+        if isinstance(node, ast.Constant) and isinstance(node.value, str)
+    ]
+    assert (
+        len(strings) > 500 and [s for s in strings if re.search(r"(^|[ (])(--[a-z]|-o\b)", s)] == []
+    )

@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 from font_source_sans_pro import font_files_ttf
 
-from mod7sheets import verify_file
+from mod7sheets import load_sheets, verify_file
 
 pytestmark = pytest.mark.skipif(os.name != "posix", reason="It needs signals.")
 
@@ -31,24 +31,22 @@ def stop_as_another_error():
     except BaseException:
         raise KeyError("forward reference")
 
-def stop_dropped():
-    try:
-        stop()
-    except BaseException:
-        pass
+def hang_up():
+    signal.raise_signal(signal.SIGHUP)
 
-def stop_in_a_finaliser():
-    type("Garbage", (), {"__del__": lambda self: stop()})()
+def kill():
+    signal.raise_signal(signal.SIGKILL)
 
-def before(target, act, once=True):
+def before(target, act, calls=1):
     home, _, name = target.rpartition(".")
     home = pkgutil.resolve_name(home)
     real = getattr(home, name)
 
     def patched(*args, **options):
-        if once:
-            setattr(home, name, real)
-        act()
+        nonlocal calls
+        calls -= 1
+        if calls == 0:
+            act()
         return real(*args, **options)
 
     setattr(home, name, patched)
@@ -63,7 +61,7 @@ def run_with(setup, words, *more):
     return done.returncode, done.stderr
 
 
-@pytest.mark.parametrize("act", ["stop", "terminate", "stop_as_another_error"])
+@pytest.mark.parametrize("act", ["stop", "terminate", "hang_up", "stop_as_another_error"])
 def test_a_run_stopped_while_drawing_leaves_nothing(tmp_path, act):
     assert run_with(f"before({DRAWING!r}, {act})", PACK) == STOPPED
     assert list(tmp_path.iterdir()) == []
@@ -81,14 +79,6 @@ def test_a_stop_while_a_font_is_read_does_not_blame_the_font():
     assert run_with(setup, PACK, "--font", font_files_ttf["SourceSansPro"]) == STOPPED
 
 
-@pytest.mark.parametrize("step", ["os.close", "os.unlink"])
-def test_a_stop_while_the_folder_is_tried_leaves_nothing(tmp_path, step):
-    assert run_with(f"before({step!r}, stop)", PACK) == STOPPED
-    assert list(tmp_path.iterdir()) == []
-
-
-def test_a_stop_between_opening_a_file_and_its_with_block_leaves_nothing(tmp_path):
-    setup = """
 from mod7sheets.saving import atomic
 def half_entered(*args, real=atomic.new_file):
     (manager := real(*args)).__enter__()
@@ -99,21 +89,6 @@ atomic.new_file = half_entered
     assert list(tmp_path.iterdir()) == []
 
 
-@pytest.mark.parametrize("act", ["stop", "stop_as_another_error"])
-def test_more_stops_do_not_cut_the_clearing_up_short(tmp_path, act):
-    setup = f"before({DRAWING!r}, {act}); before('shutil.rmtree', stop, once=False)"
-    assert run_with(setup, PACK) == STOPPED
-    assert list(tmp_path.iterdir()) == []
-
-
-def test_a_stop_while_the_replaced_pack_is_deleted_leaves_the_new_one_alone(run):
-    run(PACK)
-    names = sorted(Path("table").iterdir())
-    assert run_with("before('shutil.rmtree', stop)", PACK, "--force") == STOPPED
-    assert sorted(Path("table").iterdir()) == names
-    assert verify_file("table")
-
-
 def test_a_background_job_goes_on_ignoring_ctrl_c():
     setup = f"signal.signal(signal.SIGINT, signal.SIG_IGN); before({DRAWING!r}, stop)"
     assert run_with(setup, PACK) == (0, "")
@@ -122,3 +97,24 @@ def test_a_background_job_goes_on_ignoring_ctrl_c():
 
 def test_ctrl_c_is_the_ordinary_end_of_serve():
     assert run_with("before('waitress.wasyncore.loop', stop)", "serve --port 0") == (0, "")
+
+
+@pytest.mark.parametrize("act", ["kill", "hang_up"])
+@pytest.mark.parametrize(
+    ("step", "calls", "holder"),
+    [("os.fsync", 2, "Ann"), ("os.rename", 1, "Ann"), ("os.replace", 1, "Di"), ("os.replace", 3, "Di")],
+)
+def test_after_any_kill_the_old_pack_or_the_new_one_is_whole(run, act, step, calls, holder):
+    run(PACK)
+    again = "pack --player Di --rolls 5 --source secrets -o table --force"
+    assert run_with(f"before({step!r}, {act}, {calls})", again)[0] == (-9 if act == "kill" else 130)
+    assert verify_file("table") and load_sheets("table")[0].holder == holder
+    run(again)
+    assert sorted(os.listdir("table")) == ["Di.pdf", "manifest.json", "print-all.pdf"]  # noqa: PTH208
+
+
+@pytest.mark.parametrize("command", [PACK, "sheet --rolls 5 --source secrets -o table.pdf"])
+def test_the_next_run_clears_what_a_killed_one_left(run, tmp_path, command):
+    assert run_with("before('os.rename', kill); before('os.link', kill)", command)[0] == -9
+    run(command)
+    assert [path.stem for path in tmp_path.iterdir()] == ["table"]

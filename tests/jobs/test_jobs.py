@@ -8,9 +8,12 @@ from mod7sheets import Order, Source
 from mod7sheets.inputs import File
 from mod7sheets.jobs import again, make
 from mod7sheets.jobs.output import Output
-from mod7sheets.jobs.table import Table
+from mod7sheets.jobs.table import People, Table
 from mod7sheets.jobs.verify import verify
-from mod7sheets.reading.load import load_record, open_file
+from mod7sheets.jobs.add import add
+from mod7sheets.reading.files import open_file
+from mod7sheets.reading.load import load_record
+from mod7sheets.rosters.people import Roster
 from mod7sheets.saving.formats import Format
 
 def stored(result):
@@ -19,12 +22,13 @@ def stored(result):
 def every_job():
     secrets, zipped = Source("secrets"), Output(Format.ZIP)
     one = make.make([Order("d20", holder="Ann")], secrets, Output())
-    table = Table(Order(), gms=["Cy"], roster=File("roster.csv", b"name\\nAnn\\nBo\\nBo"))
+    table = Table(Order(), People([], ["Cy"], Roster(File("roster.csv", b"name\\nAnn\\nBo\\nBo"))))
     pack = make.pack(table, secrets, zipped)
     record = load_record(stored(pack))
     lost = again.reprint(record, ["Ann"], {"template": "pocket"}, Output())
     new = again.regenerate(record, secrets, {}, zipped)
-    verdicts = [verify(stored(result), stored(pack)) for result in (pack, lost, new, one)]
+    grown = add(stored(pack), People(["Di"]), secrets, zipped)
+    verdicts = [verify(stored(result), stored(grown)) for result in (grown, lost, new, one)]
     return [bool(verdict) for verdict in verdicts], [notice.topic for notice in pack.warnings]
 
 every_job()  # Loads the package's own code, fonts and templates.

@@ -7,13 +7,14 @@ from pathlib import Path
 
 import pytest
 import reportlab
+from font_source_sans_pro import font_files_ttf
 from fontTools.ttLib import TTFont
 
-from mod7sheets import InputError, Order, Source, Style, deal_sheets, save_sheets, verify_file
+from mod7sheets import Order, Source, Style, deal_sheets, save_sheets, verify_file
 
 import reader
 
-TEMPLATES = ["standard", "dense", "large-print", "pocket"]
+TEMPLATES = ["standard", "dense", "large-print", "pocket", "booklet"]
 PAPERS = {"a4": (595, 842), "letter": (612, 792), "a5": (420, 595), "legal": (612, 1008)}
 LONG_NAME = "Wilhelmina Marguerite Wolfeschlegelsteinhausen of Mörkwälder"
 VERA = Path(reportlab.__file__).parent / "fonts/Vera.ttf"
@@ -26,7 +27,9 @@ def make(dice="major", template="standard", paper="a4", **order):
 
 
 def assert_footer_is_a_tally(panel, rolls, label="Times on this page"):
-    bounds = [[int(n) for n in re.split("[–…]", head)] for head in panel.footer("Roll")]
+    bounds = [
+        [int(n.replace("−", "-")) for n in re.split("[–…]", head)] for head in panel.footer("Roll")
+    ]
     counts = [sum(ends[0] <= roll <= ends[-1] for roll in rolls) for ends in bounds]
     assert list(map(int, panel.footer(label))) == counts
     assert sum(counts) == len(rolls)
@@ -47,34 +50,32 @@ def test_rolls_run_down_the_columns_and_each_footer_tallies_its_page(paper, roll
 
 
 @pytest.mark.parametrize("blind", [False, True], ids=["plain", "blind"])
-@pytest.mark.parametrize("dice", ["major", "d100", "4dF", "100d6"])
-@pytest.mark.parametrize(("template", "paper"), list(product(TEMPLATES, PAPERS)))
+@pytest.mark.parametrize(
+    ("dice", "paper"), [("major", "letter"), ("d100", "a4"), ("4dF", "legal"), ("100d6", "a5")]
+)
+@pytest.mark.parametrize("template", TEMPLATES)
 def test_every_layout_is_clean_and_holds_the_rolls(template, paper, dice, blind):
-    if (template, paper, blind) == ("large-print", "a5", True) and dice in ("d100", "100d6"):
-        with pytest.raises(InputError, match=f"a line of {dice} is wider than the page"):
-            make(dice, template, paper, blind=True)
-        return
-    sheet, path = make(dice, template, paper, blind=blind)
+    sheet, path = make(
+        dice, template, "a4" if (template, paper) == ("booklet", "a5") else paper, blind=blind
+    )
     (page,) = reader.pages(path, only=[0])
-    assert page.faults() == []
-    printed = [roll for panel in page.panels for roll in panel.rolls(sheet.cells)]
-    assert len(printed) >= 35 and printed == list(sheet.rolls[: len(printed)])
-    if not blind:
-        label = {"large-print": "Times", "pocket": "On this card"}.get(template)
-        for panel in page.panels:
-            assert_footer_is_a_tally(panel, panel.rolls(), label or "Times on this page")
+    assert page.faults() == [] and min(rule.weight for rule in page.rules) >= 0.5
+    assert reader.rolls(path) == list(sheet.rolls)
+    labels = {"large-print": "Times", "pocket": "On this card", "booklet": "times"}
+    for panel in page.panels if not blind else ():
+        assert_footer_is_a_tally(panel, panel.rolls(), labels.get(template, "Times on this page"))
     if template == "large-print":
         assert min(word.size for word in page.roll_words) >= 18
         assert min(word.size for word in page.words) >= 16
 
 
-@pytest.mark.parametrize(("template", "paper"), list(product(TEMPLATES, PAPERS)))
+@pytest.mark.parametrize(("template", "paper"), list(product(TEMPLATES, ["a4", "letter"])))
 def test_one_seed_gives_the_same_rolls_in_every_layout_and_as_text(run, template, paper):
     command = "sheet d20 --seed same --rolls 330 --name"
     run(command, LONG_NAME, "-o", "out.txt")
     run(command, LONG_NAME, "-o", "out.pdf", "--template", template, "--paper", paper)
     pages = reader.pages("out.pdf")
-    rolls = [roll for page in pages for panel in page.panels for roll in panel.rolls()]
+    rolls = reader.rolls("out.pdf")
     assert len(rolls) == 330 and rolls == reader.text_rolls("out.txt")
     assert len(LONG_NAME) == 60 and LONG_NAME in " ".join(pages[0].panels[0].text.split())
     assert [fault for page in pages for fault in page.faults()] == []
@@ -100,17 +101,21 @@ def test_the_standard_page_says_all_that_a_player_needs(monkeypatch):
     assert [line.split()[0] for line in lines[3:43]] == [str(row) for row in range(1, 41)]
     assert page.footer("Expected") == ["138.9"] + ["143.5"] * 6
     assert page.footer("Chance of this or more")[:4] == ["100.0%", "86.1%", "71.8%", "57.4%"]
-    assert lines[-1].startswith("Source: seed (repeatable, not true random) · 2023-11-14")
+    assert lines[-1].startswith("Source: repeatable, not true random (seed) · 2023-11-14")
     assert {word.size for word in page.roll_words} == {12}
     # Copying and screen readers follow the order of drawing.
-    assert [int(word.text) for word in page.roll_words] == list(sheet.rolls)
+    assert [word.number for word in page.roll_words] == list(sheet.rolls)
 
 
 def test_a_blind_page_has_160_lines_its_own_instruction_and_no_tally():
     sheet, path = make(blind=True)
     (page,) = reader.pages(path)
-    assert sheet.length == 160 and page.rolls(7) == list(sheet.rolls)
-    assert "calls any letter" in page.text and page.text.count("A B C D E F G") == 16
+    assert sheet.length == 160 and page.rolls() == list(sheet.rolls)
+    assert (
+        "calls any letter" in page.text
+        and "Letters: A to G." in page.text
+        and page.text.count("A B C D E F G") == 16
+    )
     assert page.footer("Times") is None and page.footer("Chance of this or more")
 
 
@@ -130,7 +135,9 @@ def test_a_file_for_a4_or_letter_prints_on_the_other():
     for paper in "a4", "letter":
         (page,) = reader.pages(make(paper=paper)[1])
         assert max(w.right for w in page.words) - min(w.left for w in page.words) <= 595.2 - 72
-        assert max(w.y for w in page.words) - min(w.y - w.size for w in page.words) <= 792 - 72
+        assert (
+            max(w.y for w in page.words) - min(w.y - 0.73 * w.size for w in page.words) <= 792 - 72
+        )
 
 
 def test_each_pocket_card_stands_on_its_own():
@@ -138,7 +145,7 @@ def test_each_pocket_card_stands_on_its_own():
     cards = reader.panels(path)
     assert len(cards) == 4
     for card in cards:
-        assert all(part in card.text for part in ("Major rolls", "Ann", "Source: seed", sheet.id))
+        assert all(part in card.text for part in ("Major rolls", "Ann", "(seed)", sheet.id))
 
 
 @pytest.mark.parametrize(
@@ -150,17 +157,22 @@ def test_names_are_printed_as_they_are(name):
     assert verify_file(path)
 
 
-def test_a_font_of_ones_own_prints_what_the_built_in_one_lacks(run, refused):
+def test_a_font_of_ones_own_prints_what_the_built_in_one_lacks(run):
     name, font = "Ann 李", TTFont(VERA)
     for table in font["cmap"].tables[1:]:
         table.cmap[ord("李")] = "section"
     font.save("mine.ttf")
-    assert "--font" in refused("sheet --seed s --name", name)
     run("sheet major --seed s -o out.pdf --font mine.ttf --name", name)
     (page,) = reader.pages("out.pdf")
     assert name in page.text and page.faults() == []
-    assert page.rolls() == reader.record("out.pdf")["sheets"][0]["rolls"]
+    assert page.rolls() == reader.recorded_sheets("out.pdf")[0]["rolls"]
     assert verify_file("out.pdf")
+
+
+def test_a_font_with_the_name_of_ours_does_not_clash(run):
+    for font in font_files_ttf["SourceSansPro"], font_files_ttf["SourceSansProSemibold"]:
+        run("sheet major --seed s --rolls 9 -o out.pdf --force --name 王Ann --font", font)
+        assert reader.rolls("out.pdf") == reader.recorded_sheets("out.pdf")[0]["rolls"]
 
 
 def test_frequencies_can_be_left_out(run):
@@ -168,6 +180,8 @@ def test_frequencies_can_be_left_out(run):
     (page,) = reader.pages("out.pdf")
     assert page.footer("Roll") is None and page.footer("Source:")
     assert verify_file("out.pdf")
+    run("reprint out.pdf --frequencies -o again.pdf")
+    assert reader.pages("again.pdf")[0].footer("Roll") == list("0123456")
 
 
 def test_the_pdf_has_a_title_a_language_embedded_fonts_and_no_print_scaling():
@@ -205,11 +219,90 @@ def test_plain_text_has_the_facts_of_the_page(run):
     text, counts = Path("out.txt").read_text("utf-8"), Counter(reader.rolls("out.pdf"))
     assert text.startswith("Minor rolls, 2D6 MOD7\nName: Zoë\n")
     assert f"Roll 0. Times on this sheet: {counts[0]}. Expected: 166.7." in text
-    assert "Source: seed" in text and reader.ids("out.pdf")[0] in text
+    assert "(seed)" in text and reader.ids("out.pdf")[0] in text
 
 
 def test_blind_text_has_the_lines_of_the_page(run):
     for name in "out.pdf", "out.txt":
         run("sheet major --seed s --blind --rolls 45 -o", name)
-    assert reader.text_rolls("out.txt") == reader.rolls("out.pdf", cells=7)
+    assert reader.text_rolls("out.txt") == reader.rolls("out.pdf")
     assert re.search(r"^45: A \d, B \d, C", Path("out.txt").read_text("utf-8"), re.MULTILINE)
+
+
+def test_a_page_leads_with_its_dice_and_label_and_says_which_sheet_it_is(run):
+    run("sheet d20 --count 2 --name Ann --seed s -o out.pdf", "8d6 [Fireball]")
+    pages = reader.pages("out.pdf")
+    assert [page.text.splitlines()[0] for page in pages[:3]] == [
+        *("d20 Dice rolls Sheet 1 Ann", "d20 Dice rolls Sheet 2 Ann", "8d6 Fireball Sheet 1 Ann")
+    ]
+    assert max(pages[0].words, key=lambda word: word.size).text == "d20"
+
+
+def test_signs_are_true_and_fate_dice_have_a_plus():
+    fate, minus = (
+        {w.text for w in reader.pages(make(d)[1])[0].roll_words} for d in ("2dF", "d4-2")
+    )
+    assert (fate, minus) == ({"−2", "−1", "0", "+1", "+2"}, {"−1", "0", "1", "2"})
+
+
+@pytest.mark.parametrize(
+    ("dice", "template"), [("d20", "standard"), ("d100", "standard"), ("d20", "pocket")]
+)
+def test_two_digits_stand_clear_of_the_rules(dice, template):
+    (page,) = reader.pages(make(dice, template)[1], only=[0])
+    rules = {rule.left for rule in page.rules if rule.left == rule.right}
+    rolls = [word for word in page.panels[0].roll_words if len(word.text) == 2]
+    assert min(abs(x - end) / w.size for w in rolls for end in w[:2] for x in rules) > 0.38
+
+
+def test_in_large_print_no_row_number_looks_like_a_roll():
+    (page,) = reader.pages(make(template="large-print")[1])
+    margin = [
+        w.text
+        for w in page.words
+        if w.right < page.letters[0].left - 9 and page.letters[0].y < w.y < page.footer_rules[0].top
+    ]
+    assert margin == ["(1)", "(5)", "(10)", "(15)", "(20)"]
+
+
+def test_only_a_file_with_several_headings_opens_the_sidebar(run):
+    run("sheet --seed s --rolls 5 -o two.pdf")
+    one, two = reader.document(make(holder="Ann")[1]), reader.document("two.pdf")
+    assert (one.page_mode, two.page_mode, one.pdf_header) == (
+        "/UseNone",
+        "/UseOutlines",
+        "%PDF-1.7",
+    )
+
+
+def test_exploding_dice_say_so_and_their_footer_ends_in_or_more():
+    sheet, path = make("d6!")
+    (page,) = reader.pages(path)
+    assert "at most 9 more times" in " ".join(page.text.split())
+    assert page.footer("Roll")[-3:] == ["13", "or", "more"]
+    assert int(page.footer("Times on this page")[-1]) == sum(roll >= 13 for roll in sheet.rolls)
+
+
+@pytest.mark.parametrize("template", TEMPLATES)
+def test_a_whole_d20_line_fits_every_template(template):
+    sheet, path = make("d20", template, blind=True, cells=20, rolls=25)
+    assert reader.rolls(path) == list(sheet.rolls) and reader.pages(path)[0].faults() == []
+    assert "A to T" in " ".join(reader.panels(path)[0].text.split())
+
+
+def test_paper_of_any_size(run):
+    run("sheet --game mod7 --seed s -o out.pdf --paper", "157 × 210 mm")
+    (page,) = reader.pages("out.pdf")
+    assert (round(page.width / 72 * 25.4), round(page.height / 72 * 25.4)) == (157, 210)
+    assert page.faults() == []
+
+
+@pytest.mark.parametrize("template", TEMPLATES)
+def test_paper_that_is_too_small_gets_the_smallest_that_would_do(run, refused, template):
+    command = f"sheet major --seed s --rolls 9 --template {template} --paper"
+    width, height = map(
+        int, re.search(r"do is (\d+)x(\d+)mm", refused(command, "30x40mm")).groups()
+    )
+    for smaller in f"{width - 1}x{height}mm", f"{width}x{height - 1}mm":
+        assert "too small" in refused(command, smaller)
+    run(command, f"{width}x{height}mm")

@@ -62,7 +62,10 @@ def test_two_swapped_digits_are_caught_though_the_footer_agrees(ann):
 @pytest.mark.parametrize("template", ["standard", "dense", "large-print", "pocket"])
 def test_every_layout_verifies_and_shows_a_change_in_its_last_cell(template, blind):
     style = Style(template, paper="letter")
-    orders = [Order(dice, blind=blind, style=style) for dice in ("4dF", "d100", "major")]
+    orders = [
+        Order(dice, blind=blind, rolls=rolls, style=style)
+        for dice, rolls in (("4dF", 45), ("d100", 45), ("major", None))
+    ]
     sheets = deal_sheets(orders, Source(seed="s"))
     save_sheets(sheets, "out.pdf")
     assert verify_file("out.pdf", seed="s").differences == ()
@@ -71,7 +74,7 @@ def test_every_layout_verifies_and_shows_a_change_in_its_last_cell(template, bli
     (page,) = reader.pages("out.pdf", only=[pages - 1])
     last = sum(len(panel.roll_words) for panel in page.panels) - 1
     tamper.set_digits("out.pdf", {last: 9}, page=pages - 1)
-    kind = style.template.kind(sheets[0].kind)
+    kind = style.template.grid(sheets[0].kind)
     column = {25: "Y", 35: "AI", 15: "O", 10: "J"}.get(kind.columns, "G")
     row = kind.rows * (kind.columns if blind else 1)
     assert places(verify_file("out.pdf")) == [(sheets[2].id, pages, column, row)]
@@ -99,7 +102,8 @@ def test_a_changed_footer_is_caught(ann):
 @pytest.mark.parametrize("page", [0, 1])
 def test_a_missing_page_is_caught(run, ann, page):
     tamper.drop_page("ann.pdf", page)
-    lines = run("verify ann.pdf", code=1).stdout.splitlines()
+    assert "a page of it is missing" in run("verify ann.pdf", code=1).stdout
+    lines = run("verify ann.pdf --manifest table", code=1).stdout.splitlines()
     assert lines[:-1] == [f"ann.pdf, sheet {ann.id}: its page {page + 1} of 2 is missing"]
 
 
@@ -107,26 +111,25 @@ def test_a_missing_page_is_caught_when_the_others_are_renumbered(ann):
     tamper.drop_page("ann.pdf", 1)
     old, new = (text.hex().encode() for text in (b"1 of 2", b"1 of 1"))
     tamper.rewrite_page("ann.pdf", 0, lambda content: content.replace(old, new))
-    assert "more rolls than are printed" in problems("ann.pdf")
+    assert "more rolls than are printed" in problems("ann.pdf", manifest="table")
 
 
 def test_a_missing_sheet_and_an_added_page_are_caught(run):
-    run("sheet --seed s --rolls 40 -o out.pdf")
-    major, minor = load_sheets("out.pdf")
+    run("sheet --seed s --rolls 40 --name Ann -o out.pdf")
+    major, _ = load_sheets("out.pdf")
     with tamper.editing("out.pdf") as writer:
         writer.remove_page(1)
         writer.add_page(reader.document("out.pdf").pages[0])
     assert [(d.sheet, d.problem) for d in verify_file("out.pdf").differences] == [
         (major.id, "it has a page that does not belong in this file"),
-        (minor.id, "its pages are missing"),
+        ("", "1 of Ann's 2 pages that were made together are missing"),
     ]
 
 
 def test_a_change_to_both_page_and_record_no_longer_gives_the_id(ann, refused):
-    record = reader.record("ann.pdf")
-    record["sheets"][0]["rolls"][0] = new = (ann.rolls[0] + 1) % 7
+    new = (ann.rolls[0] + 1) % 7
     tamper.set_digits("ann.pdf", {0: new})
-    tamper.set_record("ann.pdf", record)
+    tamper.set_record("ann.pdf", lambda record: record["sheets"][0]["rolls"].__setitem__(0, new))
     assert "do not give this ID" in problems("ann.pdf")
     assert "has been changed" in refused("reprint ann.pdf")
 
@@ -146,7 +149,7 @@ def test_a_whole_forgery_agrees_with_itself_but_not_with_the_manifest_or_the_see
 def test_a_false_source_or_name_is_caught(ann):
     save_sheets([replace(ann, source="random.org")], "ann.pdf", force=True)
     assert "its record is not the one in the manifest" in problems("ann.pdf", manifest="table")
-    tamper.set_record("ann.pdf", None)
+    tamper.lose_records("ann.pdf")
     assert "source on the page is not seed" in problems("ann.pdf", manifest="table")
     tamper.rewrite_page("table/Bo.pdf", 0, lambda page: page.replace(b"<426f>", b"<4379>"))
     assert "name on the page is not Bo" in problems("table")
@@ -160,7 +163,7 @@ def test_true_rolls_under_another_heading_are_caught(ann, change, words):
     forged = replace(ann, **change)
     vars(forged)["id"] = ann.id
     save_sheets(forged, "ann.pdf", force=True)
-    tamper.set_record("ann.pdf", None)
+    tamper.lose_records("ann.pdf")
     assert words in problems("ann.pdf", manifest="table")
 
 
@@ -176,7 +179,7 @@ def test_a_pack_cannot_hide_a_file_from_the_makers_manifest(ann):
 def test_the_manifest_stands_in_for_a_lost_attachment(run, refused, ann):
     run("reprint ann.pdf --template pocket -o cards.pdf")
     for name in "ann.pdf", "cards.pdf":
-        tamper.set_record(name, None)
+        tamper.lose_records(name)
         assert "--manifest" in refused("verify", name)
         run("verify --manifest table/manifest.json --seed s", name)
     tamper.set_digits("ann.pdf", {0: 9})
@@ -186,6 +189,10 @@ def test_the_manifest_stands_in_for_a_lost_attachment(run, refused, ann):
 def test_a_stranger_is_not_in_the_manifest(run, ann):
     run("sheet major --seed s --name Cy -o cy.pdf")
     assert "not in the manifest" in run("verify cy.pdf --manifest table", code=1).stdout
+    run("sheet major --seed other --name Ann --rolls 1100 -o new.pdf")
+    assert [d.problem for d in verify_file("new.pdf", manifest="table").differences] == [
+        "this sheet is not in the manifest"
+    ]
 
 
 def test_the_seed_is_checked(run, refused, ann):
@@ -214,7 +221,7 @@ def test_a_zipped_pack_folder_is_a_pack(ann):
 def test_short_sheets_that_come_out_alike_verify(run):
     run("sheet d2 --rolls 1 --count 6 --seed s -o out.pdf")
     assert run("verify out.pdf --seed s").stdout.startswith("OK: 6 sheets")
-    tamper.drop_page("out.pdf", 0)
+    tamper.drop_page("out.pdf", 2)
     assert "missing" in problems("out.pdf")
 
 
@@ -234,7 +241,9 @@ def encrypted(password):
 
 def with_record(**changes):
     def change(path):
-        record = reader.record(path)
+        record = json.loads(
+            (Path(__file__).parents[1] / "data/format-1/manifest.json").read_bytes()
+        )
         (record if changes.keys() <= record.keys() else record["sheets"][0]).update(changes)
         path.write_text(json.dumps(record))
 
@@ -267,7 +276,7 @@ BAD_FILES = {
     "other JSON": (lambda path: path.write_text('{"name": "x"}'), "no sheets made by mod7sheets"),
     "cut-off JSON": (lambda path: path.write_text('{"format": 1, "sheets": ['), "damaged"),
     "deep JSON": (lambda path: path.write_text('{"a":' + "[" * 100_000), "damaged"),
-    "newer": (with_record(format=2), "upgrade mod7sheets"),
+    "newer": (with_record(format=3), "upgrade mod7sheets"),
     "no sheets": (with_record(sheets=[]), "damaged"),
     "impossible roll": (with_record(rolls=[7]), "damaged"),
     "roll of the wrong type": (with_record(rolls=[True]), "damaged"),

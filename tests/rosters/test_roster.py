@@ -1,10 +1,19 @@
+import datetime
+import io
 import warnings
+import zipfile
 from pathlib import Path
 
+import openpyxl
 import pytest
+import xlwt
+from odf import opendocument, table, text
 
 from mod7sheets import InputError, Order, load_sheets, read_roster
 
+import reader
+
+CASES = Path(__file__).parents[1] / "data/cases"
 CLEAN = 'name,dice,count\nZoë,major,2\n"Smith, Jo",d6,1\nCy,,\n'
 HOLDERS = [("Zoë", "major", 2), ("Smith, Jo", "d6", 1), ("Cy", "major", 1)]
 
@@ -88,9 +97,8 @@ def test_a_long_title_on_a_list_gets_a_warning():
         ("name,email\nSmith, Jo\n", "row 2: the cells do not line up"),
         ("name, email\nSmith, Jo\n", "row 2: the cells do not line up"),
         ("name,dice,notes\nAnn,major, d6\n", "row 2: the cells do not line up"),
-        ("Spring fair\nPlayer name\nAnn\n", "row 2: this looks like a heading"),
         ("name,dice\nAnn,major,d6\n", "row 2: the cells do not line up"),
-        ("Title\n\nname,dice\nAnn,3d\n", "row 4: '3d' is not dice"),
+        ("Title\n\nname,dice\nAnn,3d\n", "row 4: '3d' lacks the number of sides"),
         ('name,notes,count\nAnn,"a\nb",1\nBo,,2.5\n', "row 3: The count '2.5'"),
         ('name,count\nAnn,"1,000"\n', "row 2: The count '1,000'"),
         ("name,count\nAnn,1.000\n", "row 2: The count '1.000'"),
@@ -98,20 +106,19 @@ def test_a_long_title_on_a_list_gets_a_warning():
         ("name,count\nAnn,2\nBo,1\nTotal,3\n", "row 4: This looks like a row of totals"),
         ("name,dice\n,d6\n", "row 2: The name is missing"),
         ('name,dice\nAnn,d6\n"Bo,d6\nCy,d6\n', "row 3: a double quote"),
-        ("name,Name\nAnn,Bo\n", "row 1: two columns could be name"),
+        ("name,Name\nAnn,Bo\n", "row 1: it is unclear which column has the names; choose from 1"),
         ("name,template\nAnn,huge\n", "row 2: There is no template"),
-        ("Ann\n李\n", "row 2: The name '李'"),
+        ("name,blind\nAnn,perhaps\n", "row 2: 'perhaps' under blind"),
         ("Ann\n-----\nBo\n", "row 2: '-----' has no letter"),
         ("Ann,major,2\n", "row 1: 'Ann,major,2' looks like a table"),
         ("Ann\nBo, d20\n", "row 2: 'Bo, d20' looks like a table"),
         ("Ann, ann@example.org\n", "no column is called name"),
         ("Time,Who,Role\n9:15,Ann,GM\n9:16,Bo,Player\n9:17,Cy,GM\n", "row 1: 'Time,Who,Role'"),
-        ("First name\tLast name\nAnn\tLee\n", "no column is called name"),
         ("name,dice\n", "no names"),
         ("", "no names"),
-        (b"PK\x03\x04\x14\x00", "Save As"),
+        (b"PK\x03\x04\x14\x00", "not a workbook"),
         (b"\x89PNG\r\n\x1a\n\0\0", "not a roster"),
-        (b"Ann\nB\x81b\n", "row 2: The name"),
+        (b"Ann\nB\x81b\n", "not text that can be read"),
         ("name,count\nAnn,20000\nBo,1\n", "at most 20,000 pages"),
     ],
 )
@@ -123,7 +130,7 @@ def test_an_unclear_roster_is_refused_with_the_row_and_the_cause(content, words)
 
 def test_all_bad_rows_are_named_at_once():
     with pytest.raises(InputError, match=r"row 2: .*\n.*row 4: "):
-        read("name,dice\n李,d6\nAnn,d6\nBo,3d\n")
+        read("name,dice\n,d6\nAnn,d6\nBo,3d\n")
 
 
 def test_a_letter_that_excel_lost_gets_a_warning():
@@ -145,7 +152,7 @@ def test_a_column_that_is_nearly_ours_gets_a_warning():
 
 def test_rows_with_one_name_add_up_and_never_repeat_rolls(run):
     Path("roster.csv").write_text("name,dice\nAnn,major\nBo,d6\nAnn,d6\nAnn,major\n")
-    result = run("pack roster.csv --seed s --rolls 40 -o table")
+    result = run("pack roster.csv --source secrets --rolls 40 -o table")
     (warning,) = result.stderr.splitlines()
     assert "rows 2 and 5: Ann" in warning and "2 holders, 4 sheets" in result.stdout
     sheets = load_sheets("table/Ann.pdf")
@@ -158,3 +165,194 @@ def test_a_template_file_is_looked_for_beside_the_roster():
     Path("fair/short.toml").write_text("format = 1\n[plain]\nrows = 2")
     Path("fair/roster.csv").write_text("name,template\nAnn,Large print\nBo,short.toml\nCy,\n")
     assert [order.length for order in read_roster("fair/roster.csv")] == [300, 50, 1000]
+
+
+def names(content, **options):
+    return [holder for holder, *_ in read(content, **options)]
+
+
+RIGHT_NAMES = {
+    "first-last": ["Ann Lee", "Ann Park"],
+    "name-surname": ["Ann Lee", "Ann Park", "Bo Roth"],
+    "vorname-name": ["Anna Berg", "Jonas Berg", "Mia Roth"],
+    "one-column-heading": ["Ann Lee", "Bo Park"],
+    "answer-says-name": ["Ann", "Bo", "Cy"],
+    "student-name": ["Ann Lee", "Bo Park"],
+    "msforms": ["Ann Lee", "Bo Park"],
+    "space-after-comma": ["Ann Lee", "Bo Park"],
+    "invisible": ["Ann Lee", "Bo Park", "Cy Ortiz"],
+    "one-emoji": ["Ann Lee", "Bo 🎲", "Cy Ortiz"],
+    "scripts": ["T1 · 王伟", "ليلى (GM) 12", "क्षितिज"],
+    "thai": ["น้ำทิพย์"],
+}
+
+
+@pytest.mark.parametrize("case", RIGHT_NAMES)
+def test_real_sign_up_sheets_give_their_people(run, case):
+    assert names((CASES / f"{case}.csv").read_bytes()) == RIGHT_NAMES[case] and read.warnings == []
+    run("pack --source secrets --rolls 5 -o table", CASES / f"{case}.csv")
+    assert [sheet.holder for sheet in load_sheets("table")] == RIGHT_NAMES[case]
+
+
+@pytest.mark.parametrize(("case", "name"), [("cp1250", "Micha³ Wójcik"), ("macroman", "RenŽe")])
+def test_a_file_that_is_not_unicode_shows_a_name_as_it_was_read(case, name):
+    read((CASES / f"{case}.csv").read_bytes())
+    (warning,) = read.warnings
+    assert name in warning and "CSV UTF-8" in warning
+
+
+def test_a_file_with_no_header_needs_its_column_named(run, refused):
+    said = refused("pack", CASES / "headerless.csv")
+    assert "1 'Ann Lee', 2 'ann@example.org' (--name-column)" in said
+    result = run(
+        "pack --source secrets --rolls 5 --name-column 1 -o table", CASES / "headerless.csv"
+    )
+    assert [sheet.holder for sheet in load_sheets("table")] == ["Ann Lee", "Bo Park"]
+    assert "Read 2 people" in result.stdout and "names from column 1" in result.stdout
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        "Last name,First name\nLee,Ann",
+        "Nachname;Vorname\nLee;Ann",
+        "Nom;Prénom\nLee;Ann",
+        "Nombre,Apellidos\nAnn,Lee",
+        "What is your first name?,What is your last name?\nAnn,Lee",
+        "Name (First),Name (Last)\nAnn,Lee",
+        "Character name,Player name\nZog,Ann Lee",
+        "First name,Last name,Name\nA.,L.,Ann Lee",
+        "Name,Surname\nAnn Lee,Lee",
+        "Spring fair\nPlayer name\nAnn Lee",
+        "Vor- und Nachname;E-Mail\nAnn Lee;a@example.org",
+    ],
+)
+def test_names_are_found_under_the_headings_that_forms_use(content):
+    assert names(content) == ["Ann Lee"]
+
+
+@pytest.mark.parametrize("columns", [["given", "FAMILY"], [3, 1]])
+def test_named_columns_are_joined(columns):
+    assert names("Family,Email,Given\nLee,a@example.org,Ann", name_column=columns) == ["Ann Lee"]
+
+
+def test_joiners_are_part_of_a_name():
+    assert names("name\n\u202bعلی\u200cرضا\u202c") == ["علی\u200cرضا"]
+
+
+def test_a_fault_that_many_rows_share_is_told_once():
+    with pytest.raises(InputError) as refusal:
+        read("name,dice\n" + "".join(f"P{n},3x\n" for n in range(300)))
+    assert "rows 2, 3, 4, 5, 6 and 295 more" in str(refusal.value) and "\n" not in str(
+        refusal.value
+    )
+
+
+def test_a_roster_of_many_large_dice_is_refused_before_any_is_counted(monkeypatch):
+    monkeypatch.setattr("mod7sheets.dice.counting.keep_highest", None)
+    with pytest.raises(InputError, match="too many different large dice"):
+        read("name,dice\n" + "".join(f"P{n},100d100kh20+{n}\n" for n in range(900)))
+
+
+FORM = [
+    ["Timestamp", "First name", "Last name", "Table number", "Role", "Blind", "Count"],
+    [datetime.datetime(2026, 1, 2, 9, 15), "Ann", "Lee", 10, "Player", None, 2],
+    [],
+    [datetime.datetime(2026, 1, 2, 9, 16), "Cy", "Ortiz", 2, "Game Master", "no", None],
+    [datetime.datetime(2026, 1, 2, 9, 17), "Zoë", "Park", 2, "player", True, None],
+]
+
+
+def workbook(kind, rows):
+    file = io.BytesIO()
+    if kind == "xlsx":
+        book = openpyxl.Workbook()
+        for row in rows:
+            book.active.append(row)
+    elif kind == "xls":
+        sheet = (book := xlwt.Workbook()).add_sheet("Sheet")
+        for y, row in enumerate(rows):
+            for x, value in enumerate(row):
+                sheet.write(y, x, value)
+    else:
+        (book := opendocument.OpenDocumentSpreadsheet()).spreadsheet.addElement(
+            sheet := table.Table(name="Sheet")
+        )
+        for row in rows:
+            sheet.addElement(line := table.TableRow())
+            for value in row or [None]:
+                line.addElement(
+                    cell := table.TableCell(**({} if value is None else {"valuetype": "string"}))
+                )
+                cell.addElement(text.P(text="" if value is None else value))
+    book.save(file)
+    return file.getvalue()
+
+
+@pytest.mark.parametrize("kind", ["xlsx", "xls", "ods"])
+def test_a_forms_export_becomes_a_sorted_stack_in_one_command(run, kind):
+    Path(f"form.{kind}").write_bytes(workbook(kind, FORM))
+    said = run(f"pack form.{kind} --game mod7 --source secrets -o con --group-by", "table number")
+    assert "3 people (1 game master)" in said.stdout and "'First name' + 'Last name'" in said.stdout
+    assert said.stderr == ""
+    assert [page.text.splitlines()[0] for page in reader.pages("con/print-all.pdf")] == [
+        "D6 MOD7 Table 2 Sheet 1 Cy Ortiz",
+        "D6 MOD7 Blind rolls Table 2 Sheet 1 Zoë Park",
+        *("D6 MOD7 Table 10 Sheet 1 Ann Lee", "D6 MOD7 Table 10 Sheet 2 Ann Lee"),
+    ]
+    assert [sheet.dice.name for sheet in load_sheets("con")[:3]] == ["minor", "d6", "major"]
+    assert reader.document("con/print-all.pdf").outline[0].title == "Table 2 · Cy Ortiz"
+
+
+def test_a_workbooks_rows_keep_their_numbers():
+    with pytest.raises(InputError, match="row 5: The count 'x'"):
+        read(
+            workbook("xlsx", [[], [], [None, "name", "count"], [None, "Ann", 1], [None, "Bo", "x"]])
+        )
+
+
+def test_a_list_in_a_workbook_may_be_in_any_column():
+    assert names(workbook("xlsx", [[None, "Smith, Jo"], [None, "Ann"]])) == ["Smith, Jo", "Ann"]
+
+
+def respelt(content, part, old, new):
+    with (
+        zipfile.ZipFile(io.BytesIO(content)) as book,
+        zipfile.ZipFile(file := io.BytesIO(), "w", 8) as copy,
+    ):
+        for name in book.namelist():
+            copy.writestr(
+                name, book.read(name).replace(old, new) if part in name else book.read(name)
+            )
+    return file.getvalue()
+
+
+BAD_WORKBOOKS = {
+    "cut off": (lambda: workbook("xlsx", FORM)[:900], "damaged"),
+    "cut-off xls": (lambda: workbook("xls", FORM)[:900], "damaged"),
+    "encrypted": (lambda: b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1" + bytes(2000), "password"),
+    "a far cell": (
+        lambda: respelt(workbook("xlsx", FORM), "sheet1", b'r="B2"', b'r="XFD99999"'),
+        "too large",
+    ),
+    "a bomb": (
+        lambda: respelt(workbook("xlsx", FORM), "sheet1", b"<sheetData>", b" " * 30_000_000),
+        "too large",
+    ),
+    "repeated rows": (
+        lambda: respelt(
+            workbook("ods", FORM),
+            "content",
+            b"<table:table-row",
+            b'<table:table-row table:number-rows-repeated="9999999"',
+        ),
+        "too large",
+    ),
+}
+
+
+@pytest.mark.parametrize("kind", BAD_WORKBOOKS)
+def test_a_bad_workbook_gets_one_sentence(refused, kind):
+    make, words = BAD_WORKBOOKS[kind]
+    Path("form.xlsx").write_bytes(make())
+    assert words in refused("pack form.xlsx")

@@ -72,3 +72,7 @@ def test_the_card_comes_as_text_too(run, refused):
     text = " ".join(Path("card.txt").read_text("utf-8").split())
     assert [fact for fact in CARD_FACTS if fact not in text] == []
     assert "--force" in refused("card -o card.txt")
+
+
+def test_only_mod7_dice_get_the_games_names_for_target_numbers(run):
+    assert run("odds d20 --tn 15").stdout == "d20 +0 against TN 15: 30.0%, needs 15 or more\n"

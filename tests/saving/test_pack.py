@@ -1,5 +1,8 @@
 import errno
 import json
+import os
+import shutil
+import subprocess
 import zipfile
 from pathlib import Path
 
@@ -8,6 +11,7 @@ import pytest
 from mod7sheets import load_sheets, verify_file
 
 import reader
+import tamper
 
 TABLE = "pack --player Ann --player Bo --gm Cy --source secrets --rolls 60"
 FILES = ["Ann.pdf", "Bo.pdf", "Cy.pdf", "manifest.json", "print-all.pdf"]
@@ -25,7 +29,10 @@ def test_players_get_major_sheets_and_the_game_master_a_minor_one(service, run):
     result = run("pack --player Ann --player Bo --gm Cy -o table")
     assert names("table") == FILES and len(service.calls) == 2
     assert f"3 holders, 3 sheets, 3 pages.\nSource: {service.host} (3 sheets)" in result.stdout
-    titles = [page.text.split("\n")[0] for page in reader.pages("table/print-all.pdf")]
+    titles = [
+        page.text.split("\n")[0].replace("Sheet 1 ", "")
+        for page in reader.pages("table/print-all.pdf")
+    ]
     assert titles == [
         *("Major rolls 3D6 MOD7 Ann", "Major rolls 3D6 MOD7 Bo", "Minor rolls 2D6 MOD7 Cy")
     ]
@@ -55,7 +62,7 @@ def test_a_holders_pdf_has_nobody_elses_rolls_and_no_output_has_a_secret(service
     said = run("pack roster.csv --rolls 60 -o keyed").output
     said += run("pack roster.csv --rolls 60 --seed swordfish -o seeded").output
     ann, bo = load_sheets("seeded")
-    assert [sheet["rolls"] for sheet in reader.record("seeded/Ann.pdf")["sheets"]] == [[*ann.rolls]]
+    assert [sheet["rolls"] for sheet in reader.recorded_sheets("seeded/Ann.pdf")] == [[*ann.rolls]]
     assert reader.rolls("seeded/Ann.pdf") == list(ann.rolls)
     assert not any(t.encode() in reader.everything("seeded/Ann.pdf") for t in (bo.id, bo.holder))
     for path in Path().glob("*/*"):
@@ -76,7 +83,10 @@ def test_duplex_keeps_holders_on_separate_leaves(run):
     Path("roster.csv").write_text("name,count\nAnn,1\nBo,2\nCy,1\nAnn,2\n")
     result = run("pack roster.csv --gm Di --duplex --seed s --rolls 9 -o table")
     holders = [page.text.split("\n")[0][21:] for page in reader.pages("table/print-all.pdf")]
-    assert holders == ["Ann", "Ann", "Ann", "", "Bo", "Bo", "Cy", "", "Di"]
+    assert holders == [
+        *("Sheet 1 Ann", "Sheet 2 Ann", "Sheet 3 Ann", "", "Sheet 1 Bo", "Sheet 2 Bo"),
+        *("Sheet 1 Cy", "", "Sheet 1 Di"),
+    ]
     assert "9 pages" in result.stdout and verify_file("table")
 
 
@@ -118,7 +128,7 @@ def test_force_replaces_a_pack_and_keeps_every_other_file(run, refused):
         (["-o", "no/such"], "no folder"),
         (["--player", " "], "empty"),
         (["--player", "Mary", "Jane"], "put quotes"),
-        (["--player", "李"], "font lacks"),
+        (["--name-column", "1"], "there is no roster"),
         (["nothing.csv"], "Cannot read nothing.csv"),
     ],
 )
@@ -127,23 +137,6 @@ def test_a_pack_is_checked_before_quota_is_spent(service, refused, arguments, wo
     Path("other/manifest.json").write_text('{"of": "another program"}')
     assert words in refused("pack", *arguments)
     assert service.calls == []
-
-
-@pytest.mark.parametrize("method", ["write_bytes", "rename"])
-@pytest.mark.parametrize("failing_call", [1, 3, 5])
-def test_a_failure_halfway_leaves_the_old_pack_whole(
-    run, refused, monkeypatch, method, failing_call
-):
-    run(f"{TABLE} -o table")
-    real, calls = getattr(Path, method), iter(range(1, 99))
-
-    def flaky(path, argument):
-        if next(calls) == failing_call * (2 if method == "rename" else 1):
-            raise OSError(errno.ENOSPC, "No space left on device")
-        return real(path, argument)
-
-    monkeypatch.setattr(Path, method, flaky)
-    assert "no space left" in refused(f"{TABLE} -o table --force")
 
 
 def order_of(path):
@@ -161,7 +154,7 @@ def test_regenerate_gives_the_same_order_and_other_rolls(service, run, file):
     assert order_of(new) == order_of("table") and names(new) == names("table")
     assert {sheet.source for sheet in load_sheets(new)} == {service.host}
     assert not {s.rolls for s in load_sheets(new)} & {s.rolls for s in load_sheets("table")}
-    assert reader.record(new / "print-all.pdf")["duplex"] and contents("table") == before
+    assert reader.records(new / "print-all.pdf")[0]["duplex"] and contents("table") == before
 
 
 def test_regenerate_of_a_pdf_gives_a_pdf_and_warns_of_the_same_seed(run):
@@ -213,3 +206,115 @@ def test_only_picks_a_holder_or_an_id_however_it_is_typed(run, refused):
         assert "would lose" in refused("reprint --only Bo -o table --force", file)
         assert "would lose" in refused("regenerate --seed s -o table --force", file)
     assert "the nearest is 'Bo'" in refused("reprint table --only Bob")
+
+
+def fail_on_call(monkeypatch, home, name, number, code):
+    real, calls = getattr(home, name), iter(range(1, 99))
+
+    def flaky(*arguments):
+        if next(calls) == number:
+            raise OSError(code, os.strerror(code))
+        return real(*arguments)
+
+    monkeypatch.setattr(home, name, flaky)
+
+
+@pytest.mark.parametrize("number", [1, 3, 5])
+def test_a_full_disk_halfway_leaves_the_old_pack_whole(run, refused, monkeypatch, number):
+    run(f"{TABLE} -o table")
+    fail_on_call(monkeypatch, os, "fsync", number, errno.ENOSPC)
+    assert "no space left" in refused(f"{TABLE} -o table --force")
+
+
+def test_a_file_that_a_viewer_holds_is_replaced_by_the_next_command(run, monkeypatch):
+    run(f"{TABLE} -o table")
+    old = load_sheets("table")
+    fail_on_call(monkeypatch, Path, "replace", 2, errno.EACCES)
+    assert "the next command on it will finish" in run(f"{TABLE} -o table --force", code=2).stderr
+    assert verify_file("table") and load_sheets("table") != old and names("table") == FILES
+
+
+@pytest.mark.parametrize("pack", ["table", "table.zip"])
+def test_pack_into_a_pack_offers_add_and_says_whose_sheets_would_go(run, refused, pack):
+    run(f"{TABLE} -o {pack}")
+    said = refused(f"pack --player Di -o {pack}")
+    assert said.index("mod7sheets add") < said.index("--force") and "of Ann, Bo, Cy" in said
+
+
+@pytest.fixture(params=[1, 2], ids=["format 1", "format 2"])
+def table(request, run):
+    """A pack for Ann, Bo and Cy in the folder `table`."""
+    if request.param == 2:
+        return run(f"{TABLE} -o table")
+    return shutil.copytree(Path(__file__).parents[1] / "data/format-1/pack", "table")
+
+
+@pytest.mark.parametrize("change", ["crossed out", "another sheet"])
+def test_force_never_takes_a_file_that_was_changed(run, refused, table, change):
+    if change == "crossed out":
+        tamper.annotate("table/Bo.pdf", (100, 600, 120, 620), "X")
+    else:
+        run("sheet --seed s --name Bo -o table/Bo.pdf --force")
+    kept = Path("table/Bo.pdf").read_bytes()
+    assert "has been changed since" in refused(f"{TABLE} -o table --force")
+    run("pack --player Di --seed s -o table --force")
+    assert names("table") == ["Bo.pdf", "Di.pdf", "manifest.json", "print-all.pdf"]
+    assert Path("table/Bo.pdf").read_bytes() == kept
+
+
+@pytest.mark.skipif(os.name != "posix", reason="It needs permissions.")
+def test_force_leaves_read_only_files_and_keeps_private_ones_private(run, refused, table):
+    Path("table/manifest.json").chmod(0o600)
+    Path("table/Ann.pdf").chmod(0o444)
+    assert "Ann.pdf is read-only" in refused(f"{TABLE} -o table --force")
+    Path("table/Ann.pdf").chmod(0o644)
+    for command in f"{TABLE} -o table --force", "add table --player Di --source secrets":
+        run(command)
+        assert Path("table/manifest.json").stat().st_mode & 0o777 == 0o600
+
+
+@pytest.mark.parametrize(
+    "command", ["regenerate --source secrets", "reprint --only Ann", "reprint"]
+)
+def test_nothing_overwrites_a_part_of_its_own_source(refused, table, command):
+    assert "would lose" in refused(command, "table", "-o", "table/print-all.pdf", "--force")
+
+
+def test_a_zip_may_be_larger_than_any_one_file(run, monkeypatch):
+    run(f"{TABLE} -o table.zip")
+    monkeypatch.setattr("mod7sheets.limits.FILE_BYTES", Path("table.zip").stat().st_size // 2)
+    assert verify_file("table.zip")
+
+
+SPLITTERS = ["pdfseparate -f 1 -l 1 {} p.pdf", "qpdf {} --pages . 1 -- p.pdf"]
+
+
+@pytest.mark.parametrize("command", SPLITTERS)
+def test_a_page_that_is_cut_out_carries_only_its_own_rolls(run, refused, tools, command):
+    run("pack --game mod7 --player Ann --gm Cy --source secrets -o table")
+    subprocess.run(command.format("table/print-all.pdf").split(), check=True)
+    sheets, carried = load_sheets("table"), reader.everything("p.pdf")
+    assert load_sheets("p.pdf") == sheets[:2]
+    for sheet in sheets:
+        start = ",".join(map(str, sheet.rolls[:30])).encode()
+        assert (start in carried) == (sheet.id.encode() in carried) == (sheet.holder == "Ann")
+    assert "No sheet has the holder" in refused("reprint p.pdf --only Cy")
+
+
+@pytest.mark.parametrize(
+    "command", ["pdfunite {} {} both.pdf", "qpdf --empty --pages {} {} -- both.pdf"]
+)
+def test_merged_files_keep_every_sheet(run, tools, command):
+    run("sheet major --seed s --name Ann -o a.pdf")
+    run("sheet d20 --seed s --name Bo --template pocket --lang de -o b.pdf")
+    subprocess.run(command.format("a.pdf", "b.pdf").split(), check=True)
+    run("reprint both.pdf -o again.pdf")
+    assert load_sheets("again.pdf") == load_sheets("a.pdf") + load_sheets("b.pdf")
+
+
+def test_merged_files_of_format_1_lose_no_sheet_in_silence(refused, tools):
+    frozen = Path(__file__).parents[1] / "data/format-1"
+    subprocess.run(
+        ["pdfunite", frozen / "sheets.pdf", frozen / "blind.pdf", "both.pdf"], check=True
+    )
+    assert "has lost the record of sheet 7PN1-DK3A-16QX" in refused("reprint both.pdf")

@@ -1,13 +1,13 @@
 import json
 from collections import Counter, defaultdict
 from fractions import Fraction
-from itertools import product, repeat
+from itertools import islice, product, repeat
 from pathlib import Path
 
 import pytest
 
 from mod7sheets import Order, Source, SourceError, deal_sheets, parse_dice
-from mod7sheets.sheets.kind import BLIND, PLAIN
+from mod7sheets.sheets.kind import BLIND, PLAIN, kind_of
 from mod7sheets.sheets.sampling import Pool, draw
 from mod7sheets.sources.offline import SeedSupply
 from mod7sheets.sources.supply import Identity
@@ -145,3 +145,21 @@ def test_35_of_36_major_lines_hold_each_roll_once():
 def test_endless_rejections_mean_a_broken_source():
     with pytest.raises(SourceError, match="not random"):
         draw(repeat(255), parse_dice("major"), 1, PLAIN)
+
+
+@pytest.mark.parametrize("text", ["d20", "d12"])
+def test_with_20_cells_every_line_holds_each_face_once(text):
+    dice = parse_dice(text)
+    for offset in range(dice.throws):  # The shuffle only moves cells.
+        pool, answers = Pool(iter(())), iter([offset])
+        pool.pick = lambda n, answers=answers: next(answers, 0)
+        assert sorted(pool.line(dice, kind_of(True, 20).cells(dice))) == list(dice.results)
+
+
+def test_only_lines_of_an_unusual_length_have_a_stream_of_their_own():
+    def first_bytes(dice, cells):
+        kind = kind_of(True, cells).stream_name(parse_dice(dice))
+        return bytes(islice(SeedSupply("s").stream(Identity(dice, kind, "", 1)), 8))
+
+    assert first_bytes("d6", 20) == first_bytes("d6", 6) == first_bytes("d6", None)
+    assert len({first_bytes("d20", cells) for cells in (None, 10, 5, 20)}) == 3

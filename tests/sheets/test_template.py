@@ -59,7 +59,7 @@ def test_a_template_can_start_from_any_built_in_one():
     ("content", "words"),
     [
         ("[plain]\nrows = 5", "format = 1"),
-        ("format = 2", "newer"),
+        ("format = 3", "newer"),
         ("format = '1'", "format"),
         ("format = 1\n[plain\n", "not valid TOML"),
         ("format = 1\n[plain]\ncolums = 5", "nearest is plain.columns"),
@@ -70,13 +70,19 @@ def test_a_template_can_start_from_any_built_in_one():
         ("format = 1\n[plain]\nrows = 0", "plain.rows"),
         ("format = 1\n[sizes]\ndigits = nan", "sizes.digits"),
         ("format = 1\n[words]\nroll = 7", "words.roll must be text"),
-        ("format = 1\n[words]\nroll = '骰'", "words.roll has '骰'"),
+        ("format = 1\n[words]\nof = 'of 3'", "a word and not a number"),
+        ("format = 1\n[words]\nseed = 'from RANDOM . \u043erg'", "names a source"),
+        ("format = 1\n[plain]\ninstruction = 'Source: random.org'", "names a source"),
+        ("format = 1\n[words]\nsource = 'Source: true noise. Layout'", "names a source"),
+        ("format = 1\n" + "a." * 30_000 + "a = 1", "far too many dots"),
+        ("format = 1\nx = {" + "'a'." * 15_000 + "a = 1}", "far too many dots"),
         ("format = 1\n[plain]\ncolumns = 90", "plain.columns is 90, but only"),
         ("format = 1\n[plain]\nrows = 150", "plain.rows is 150, but only"),
         ("format = 1\n[sizes]\nsmall = 70", "sizes.small"),
         ("format = 1\n[card]\nwidth = 900\nheight = 300", "card.width"),
         ("format = 1\n[card]\nwidth = 200", "card.height"),
     ],
+    ids=lambda text: text[:40],
 )
 def test_a_wrong_template_is_refused_by_file_and_key(refused, content, words):
     Path("mine.toml").write_text(content, "utf-8")
@@ -105,3 +111,14 @@ def test_the_default_paper_is_the_settings_or_the_locales(monkeypatch, settings,
     for name, value in settings.items():
         monkeypatch.setenv(name, value)
     assert Style().paper == paper
+
+
+def test_a_template_that_claims_a_source_is_refused(refused):
+    case = Path(__file__).parents[1] / "data/cases/false-source.toml"
+    assert "words.source names a source" in refused("sheet --seed x --template", case)
+
+
+def test_a_templates_own_note_never_stands_before_the_sources_name(run):
+    Path("mine.toml").write_text("format = 1\n[words]\nseed = 'atmospheric noise'")
+    run("sheet major --seed s --template mine.toml -o out.pdf")
+    assert "Source: seed (atmospheric noise)" in reader.text("out.pdf")

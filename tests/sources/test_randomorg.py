@@ -1,14 +1,21 @@
+import gzip
 import json
+import ssl
+import sys
+import threading
+import tracemalloc
 from collections import Counter
 from pathlib import Path
 
 import pytest
-from mod7sheets.sources.transport import Request, may_follow
+import trustme
 
 from mod7sheets import InputError, Order, Source, deal_sheets, load_sheets, parse_dice
 from mod7sheets.sheets.kind import PLAIN
 from mod7sheets.sheets.sampling import draw
+from mod7sheets.sources.http import may_follow
 from mod7sheets.sources.randomorg import connect
+from mod7sheets.sources.supply import Request
 
 import reader
 from standin import BYTES, StandIn
@@ -55,7 +62,7 @@ def test_auto_falls_back_with_a_true_label_and_one_warning(either_api, run, fail
     assert warning.startswith(f"Warning: {either_api.host} ") and "secrets" in warning
     assert "<" not in warning and either_api.key not in result.output
     assert "Source: secrets (2 sheets)" in result.stdout
-    assert Path("out.txt").read_text("utf-8").count("Source: secrets") == 2
+    assert Path("out.txt").read_text("utf-8").count("(secrets)") == 2
     assert len(either_api.calls) <= (4 if "redirect" in failure else 2)
 
 
@@ -70,8 +77,8 @@ def test_an_unreachable_service_gives_sheets_labelled_secrets(run, refused):
     assert "could not be reached" in refused("sheet --source random.org", code=3)
     assert "could not be reached" in refused("quota", code=3)
     assert run("sheet -o out.pdf").stderr.count("Warning") == 1
-    assert reader.text("out.pdf").count("Source: secrets") == 2
-    assert [sheet["source"] for sheet in reader.record("out.pdf")["sheets"]] == ["secrets"] * 2
+    assert reader.text("out.pdf").count("(secrets)") == 2
+    assert [sheet["source"] for sheet in reader.recorded_sheets("out.pdf")] == ["secrets"] * 2
 
 
 def test_the_library_warns_of_a_fallback():
@@ -85,7 +92,7 @@ def test_the_printed_rolls_are_those_that_the_bytes_give(either_api, run):
     stream = iter(BYTES)
     expected = [draw(stream, parse_dice(name), 1000, PLAIN) for name in ("major", "minor")]
     panels = reader.panels("out.pdf")
-    assert [tuple(panel.rolls()) for panel in panels] == expected
+    assert [panel.rolls() for panel in panels] == expected
     assert all(f"Source: {either_api.host} ·" in panel.text for panel in panels)
     assert result.stderr == "" and f"Source: {either_api.host} (2 sheets)" in result.stdout
     assert b"random.org" not in reader.everything("out.pdf")
@@ -123,7 +130,9 @@ def test_a_short_quota_makes_the_first_sheets_and_secrets_the_rest(either_api, r
     manifest = json.loads(Path("table/manifest.json").read_bytes())
     assert [sheet["source"] for sheet in manifest["sheets"]] == sources
     panels = reader.panels("table/print-all.pdf")
-    assert [panel.footer("Source:")[0] for panel in panels] == sources
+    assert [source in panel.text for source, panel in zip(sources, panels, strict=True)] == [
+        True
+    ] * 4
     assert f"{either_api.host} (2 sheets), secrets (2 sheets)" in result.stdout
     assert result.stderr.count("Warning") == 1
 
@@ -135,7 +144,7 @@ def test_a_sheet_in_hand_starts_again_when_the_quota_ends_unannounced(service, r
     true = [draw(stream, sheet.dice, 1000, PLAIN) for sheet in sheets]
     assert Counter(sheet.source for sheet in sheets) == {service.host: 28, "secrets": 12}
     for sheet, rolls in zip(sheets, true, strict=True):
-        assert (sheet.rolls[:50] == rolls[:50]) == (sheet.source == service.host)
+        assert (sheet.rolls[:50] == tuple(rolls[:50])) == (sheet.source == service.host)
     assert len(service.calls) == 3
 
 
@@ -164,7 +173,7 @@ def test_a_redirect_within_the_service_is_followed(either_api):
 
     either_api.fault = moved
     (sheet,) = deal_sheets(Order(), Source("random.org"))
-    assert sheet.rolls == draw(iter(BYTES), sheet.dice, 1000, PLAIN)
+    assert list(sheet.rolls) == draw(iter(BYTES), sheet.dice, 1000, PLAIN)
 
 
 def test_a_redirect_to_another_server_is_not_followed(either_api, refused, run):
@@ -222,3 +231,81 @@ def test_a_base_url_that_is_none_is_refused(monkeypatch):
     monkeypatch.setenv("MOD7SHEETS_RANDOM_ORG_URL", "nonsense")
     with pytest.raises(InputError, match="MOD7SHEETS_RANDOM_ORG_URL"):
         deal_sheets(Order())
+
+
+@pytest.fixture
+def secure_service(monkeypatch):
+    """The stand-in over HTTPS, and a file with the certificate of the authority that signed it."""
+    authority, context = trustme.CA(), ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
+    authority.issue_cert("127.0.0.1").configure_cert(context)
+    authority.cert_pem.write_to_path("office.pem")
+    for name in "REQUESTS_CA_BUNDLE", "CURL_CA_BUNDLE":
+        monkeypatch.delenv(name, raising=False)
+    server = StandIn()
+    server.socket = context.wrap_socket(server.socket, server_side=True)
+    with server:
+        monkeypatch.setenv("MOD7SHEETS_RANDOM_ORG_URL", f"https://{server.host}")
+        yield server
+
+
+def test_an_untrusted_certificate_is_named(secure_service, refused, run):
+    for said in refused("quota", code=3), run("sheet --rolls 5").stderr:
+        assert "certificate" in said and "antivirus" in said and "try again" not in said
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="Elsewhere the system's store is not a file.")
+def test_a_certificate_in_the_systems_store_is_trusted(secure_service, run, monkeypatch):
+    monkeypatch.setenv("SSL_CERT_FILE", "office.pem")
+    assert "1,000,000 bits" in run("quota").stdout
+
+
+def test_a_fault_of_the_proxy_is_named(service, refused, monkeypatch, dead_url):
+    for name in "no_proxy", "NO_PROXY":
+        monkeypatch.delenv(name, raising=False)
+    monkeypatch.setenv("http_proxy", dead_url)
+    said = refused("quota", code=3)
+    assert "through the proxy" in said and "try again" not in said and service.calls == []
+
+
+def test_no_password_is_sent(either_api, run, monkeypatch):
+    Path("netrc").write_text("default login ann password secret")
+    monkeypatch.setenv("NETRC", "netrc")
+    run("quota")
+    assert "Authorization" not in either_api.calls[0].headers
+
+
+def test_a_reply_that_is_packed_twice_takes_little_memory(service, refused):
+    body = gzip.compress(gzip.compress(bytes(100 << 20), 1))
+
+    def bomb(call):
+        call.reply("", **{"Content-Length": len(body), "Content-Encoding": "gzip, gzip"})
+        return call.wfile.write(body)
+
+    service.fault = bomb
+    tracemalloc.start()
+    said = refused("quota", code=3)
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    assert "far more than was asked for" in said and peak < 20 << 20
+
+
+def test_a_long_wait_is_made_of_short_ones(service, refused, monkeypatch):
+    """On Windows, Ctrl-C is noticed only between waits."""
+    waits, join = [], threading.Thread.join
+    monkeypatch.setattr(
+        threading.Thread, "join", lambda self, t=None: waits.append(t) or join(self, t)
+    )
+    service.fault = lambda call: call.hang()
+    refused("quota --timeout 0.5", code=3)
+    assert len(waits) > 1 and max(waits) <= 0.25
+
+
+@pytest.mark.parametrize(
+    ("code", "advice"),
+    [(400, "correct or unset"), (403, "midnight UTC"), (202, "upgrade"), (100, "try again later")],
+)
+def test_only_a_passing_error_is_told_as_try_again(service, refused, monkeypatch, code, advice):
+    monkeypatch.setenv("RANDOM_ORG_API_KEY", service.key)
+    service.fault = lambda call: call.error(code)
+    said = refused("quota", code=3)
+    assert advice in said and ("try again" in said) == (code == 100)

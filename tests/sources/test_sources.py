@@ -19,8 +19,8 @@ def test_a_file_is_read_in_order_and_each_sheet_goes_on_from_the_last(run):
     run("sheet --source-file noise -o out.pdf")
     stream = iter(BYTES)
     expected = [draw(stream, parse_dice(name), 1000, PLAIN) for name in ("major", "minor")]
-    assert [tuple(panel.rolls()) for panel in reader.panels("out.pdf")] == expected
-    assert reader.text("out.pdf").count("Source: file ") == 2
+    assert [panel.rolls() for panel in reader.panels("out.pdf")] == expected
+    assert reader.text("out.pdf").count("the maker (file)") == 2
 
 
 def test_a_pipe_is_a_source_file_too():
@@ -29,7 +29,7 @@ def test_a_pipe_is_a_source_file_too():
     os.mkfifo("pipe")
     threading.Thread(target=Path("pipe").write_bytes, args=[BYTES[:600]], daemon=True).start()
     (sheet,) = deal_sheets(Order(), Source(file="pipe"))
-    assert sheet.rolls == draw(iter(BYTES), sheet.dice, 1000, PLAIN)
+    assert list(sheet.rolls) == draw(iter(BYTES), sheet.dice, 1000, PLAIN)
 
 
 @pytest.mark.parametrize(

@@ -100,13 +100,18 @@ function showErrors(form, errors) {
   });
 }
 
-let checks = 0;
+// One check runs at a time, so that a click never waits behind a row of previews.
+let edits = 0;
+let isChecking = false;
 async function check() {
   $("own-dice").hidden = table.elements.game.value !== "";
-  const mine = ++checks;
+  if (isChecking) return;
+  isChecking = true;
+  await backend.ready?.().catch(() => {});
+  const seen = edits;
   const answer = await ask(requestFor("check", table));
-  if (mine !== checks) return;
-  if (!answer) return check();
+  isChecking = false;
+  if (!answer || seen !== edits) return check();
   const others = showErrors(table, answer.errors);
   const people = (answer.people || []).map((name) => element("li", {}, name));
   $("plan").replaceChildren(
@@ -199,7 +204,7 @@ function start() {
   addEventListener("input", (event) => clearError(event.target));
   table.addEventListener("input", () => {
     $("own-dice").hidden = table.elements.game.value !== "";
-    checks++;
+    edits++;
     clearTimeout(timer);
     timer = setTimeout(check, 300);
   });

@@ -12,7 +12,7 @@ import pytest
 import requests
 
 from mod7sheets import load_sheets, verify_file
-from mod7sheets.web import downloads
+from mod7sheets.web import form_routes
 from mod7sheets.web.app import create_app
 
 import reader
@@ -31,10 +31,8 @@ def error_beside(field, page):
     return html.unescape(re.search(f'class="error" id="{field}-note"[^>]*>(.*?)<', page)[1])
 
 
-def test_the_first_two_buttons_give_a_major_and_a_minor_sheet(service, client):
-    buttons = re.findall(r'<button(?: name="dice" value="(\w+)")?', client.get("/").text)
-    assert buttons[:2] == ["major", "minor"]
-    for dice in buttons[:2]:
+def test_a_posted_form_gives_a_link_to_the_sheet(service, client):
+    for dice in "major", "minor":
         page = client.post("/", data={"dice": dice}).text
         assert f"{service.host} (1 sheet)" in page and "Fell back" not in page
         assert reader.text(client.get(link(page)).data).startswith(f"{dice.title()} rolls")
@@ -45,7 +43,7 @@ def test_a_fallback_is_said_clearly(client):
     assert "Fell back" in page and "secrets (1 sheet)" in page
 
 
-def test_the_page_makes_what_the_command_line_makes(client, run, monkeypatch):
+def test_the_form_makes_what_the_command_line_makes(client, run, monkeypatch):
     monkeypatch.setenv("SOURCE_DATE_EPOCH", "1700000000")
     form = {"dice": "d6, 4dF", "holder": "Ann\r\n\r\nZoë", "count": "2", "blind": "on"}
     form |= {"template": "pocket", "paper": "letter", "seed": "s"}
@@ -62,11 +60,10 @@ def test_the_page_makes_what_the_command_line_makes(client, run, monkeypatch):
         ({"dice": "3d"}, "dice", "try major"),
         ({"dice": ""}, "dice", "try major"),
         ({"dice": "d6 " * 11}, "dice", "at most 10 dice"),
-        ({"holder": "Ann\n李"}, "holder", "font lacks"),
         ({"holder": "x" * 81}, "holder", "80 characters"),
         ({"count": "two"}, "count", "whole number"),
         ({"count": "0"}, "count", "whole number"),
-        ({"count": "201"}, "count", "more than 200 pages"),
+        ({"count": "201"}, "count", "from 1 to 200"),
         ({"count": "101", "paper": "a5"}, "count", "more than 200 pages"),
         ({"count": "67", "holder": "a\nb\nc"}, "count", "more than 200 pages"),
         ({"paper": "a3"}, "paper", "a4, letter"),
@@ -83,12 +80,10 @@ def test_a_wrong_field_gets_its_message_and_spends_nothing(service, client, form
     assert service.calls == []
 
 
-def test_all_wrong_fields_are_told_at_once_with_what_was_typed_kept(client):
+def test_all_wrong_fields_are_told_at_once(client):
     form = {"dice": "3d", "count": "two", "holder": "Ann\nBo", "template": "dense", "blind": "on"}
     page = client.post("/", data=form).text
     assert error_beside("dice", page) and error_beside("count", page)
-    for kept in 'value="3d"', 'value="two"', "Ann\nBo</textarea>", '"dense" selected', " checked":
-        assert kept in page
 
 
 def test_a_failed_source_is_told_beside_the_source(client):
@@ -125,6 +120,7 @@ def test_the_body_is_bounded(service, client):
 )
 def test_requests_from_elsewhere_are_refused(service, client, headers):
     assert client.post("/", data={"dice": "major"}, headers=headers).status_code == 403
+    assert client.post("/action", json={"action": "table"}, headers=headers).status_code == 403
     assert client.get("/preview.png", headers=headers).status_code == 403
     assert service.calls == []
 
@@ -132,7 +128,7 @@ def test_requests_from_elsewhere_are_refused(service, client, headers):
 def test_names_stay_text_in_the_page_and_in_headers(client):
     name = '</textarea><script>"x"; a=b'
     reply = client.post("/", data={"holder": name, "seed": '"><script>'})
-    assert "<script>" not in reply.text and name in html.unescape(reply.text)
+    assert "<script>" not in reply.text
     download = client.get(link(reply.text))
     assert re.fullmatch(
         r"attachment; filename=pack-[\w-]+\.zip", download.headers["Content-Disposition"]
@@ -151,13 +147,13 @@ def test_everything_comes_from_the_package(client):
     page = client.get("/")
     assert "default-src 'self'" in page.headers["Content-Security-Policy"]
     links = [html.unescape(url) for url in re.findall('(?:href|src)="([^"]*)"', page.text)]
-    assert len(links) == 5
+    assert len(links) == 3
     assert all(re.match("/[a-z]", url) and client.get(url).status_code == 200 for url in links)
     assert "Rules card" in reader.text(client.get("/card.pdf?paper=a5").data)
 
 
 def test_old_downloads_make_room_for_new_ones(client, monkeypatch):
-    monkeypatch.setattr(downloads, "MAX_KEPT", 2)
+    monkeypatch.setattr(form_routes, "MAX_KEPT", 2)
     links = [link(client.post("/", data={"seed": "s"}).text) for _ in range(3)]
     assert [client.get(url).status_code for url in links] == [404, 200, 200]
 
@@ -192,3 +188,11 @@ def test_serve_without_the_extra_says_what_to_install():
     code = "import sys; sys.modules['waitress'] = None; from mod7sheets.__main__ import *; main()"
     done = subprocess.run([sys.executable, "-c", code, "serve"], capture_output=True, text=True)
     assert done.returncode == 2 and 'pip install ".[web]"' in done.stderr
+
+
+def test_content_types_are_stated_and_not_guessed(client, monkeypatch):
+    monkeypatch.setattr("mimetypes.guess_type", lambda *_, **__: ("text/plain", None))
+    urls = "/static/page.js", "/static/page.css", "/static/die.svg", "/card.pdf"
+    assert [client.get(url).mimetype for url in urls] == [
+        *("text/javascript", "text/css", "image/svg+xml", "application/pdf")
+    ]

@@ -1,0 +1,119 @@
+import shutil
+import zipfile
+from pathlib import Path
+
+import pytest
+
+from mod7sheets import load_sheets, verify_file
+
+import reader
+import tamper
+
+OFFLINE = "--source secrets"
+
+
+def holdings(path):
+    return [(sheet.holder, sheet.dice.name, sheet.number) for sheet in load_sheets(path)]
+
+
+def test_a_campaign_keeps_one_manifest(run):
+    run(f"pack --game mod7 --player Ann --player Bo --gm Cy {OFFLINE} -o table")
+    first = {name: Path("table", name).read_bytes() for name in ("Ann.pdf", "Bo.pdf", "Cy.pdf")}
+    shutil.copy("table/print-all.pdf", "print-all.pdf")
+
+    run("reprint table --only Ann --template large-print -o lost.pdf")
+    assert "print-new-1.pdf" in run(f"add table --player Di {OFFLINE}").stdout
+    for _ in range(3):
+        run(f"add table --player bo {OFFLINE}")
+    run(f"add table --gm Ed --player Flo {OFFLINE}")
+
+    assert holdings("table/print-new-1.pdf") == [("Di", "major", 1), ("Di", "d6", 1)]
+    assert holdings("table/print-new-4.pdf") == [("Bo", "major", 4), ("Bo", "d6", 4)]
+    assert [dice for _, dice, _ in holdings("table/print-new-5.pdf")] == [
+        "major",
+        "d6",
+        "minor",
+        "d6",
+    ]
+    assert reader.text("table/print-new-4.pdf").startswith("D6 MOD7 Sheet 4 Bo")
+    assert len(reader.document("table/print-all.pdf").pages) == 9
+    assert first == {name: Path("table", name).read_bytes() for name in first}
+    assert len({sheet.rolls for sheet in load_sheets("table")}) == 18
+    for path in "table", "lost.pdf", "print-all.pdf", *Path("table").glob("*.pdf"):
+        assert verify_file(path, manifest="table/manifest.json"), path
+    said = run("verify table/Bo-4.pdf --manifest table").stdout
+    assert "for Bo (major sheet 4; d6 sheet 4)" in said and "6 more sheets" in said
+
+
+@pytest.mark.parametrize("pack", ["table", "table.zip"])
+def test_a_pack_of_format_1_can_grow(run, pack):
+    shutil.copytree(Path(__file__).parents[1] / "data/format-1/pack", "table")
+    Path("table/notes.txt").write_text("mine")
+    shutil.make_archive("table", "zip", ".", "table")
+    old, ann = load_sheets(pack), Path("table/Ann.pdf").read_bytes()
+    run(f"add {pack} --player Ann --player Di --gm Ed --seed", "format 1")
+    assert load_sheets(pack)[:3] == old and {sheet.length for sheet in load_sheets(pack)} == {60}
+    assert holdings(pack)[3:] == [("Ann", "major", 2), ("Di", "major", 1), ("Ed", "minor", 1)]
+    assert verify_file(pack, seed="format 1")
+    read = (
+        zipfile.ZipFile(pack).read
+        if pack.endswith("zip")
+        else lambda name: Path(pack, name).read_bytes()
+    )
+    assert (read("Ann.pdf"), read("notes.txt")) == (ann, b"mine")
+
+
+@pytest.mark.parametrize(
+    ("words", "dice"),
+    [
+        ("--game mod7", ["minor", "d6"]),
+        ("--dice major --dice d8", ["minor", "d8"]),
+        ("--dice d20", ["d20"]),
+    ],
+)
+def test_the_first_game_master_gets_the_counterpart_of_the_players_dice(run, words, dice):
+    run(f"pack {words} --player Ann {OFFLINE} -o table")
+    run(f"add table --gm Cy {OFFLINE}")
+    assert [name for _, name, _ in holdings("table/Cy.pdf")] == dice
+
+
+def test_a_roster_adds_people_and_a_long_name_still_gets_one_page(run):
+    run(f"pack --game polyhedral --template booklet --player Ann {OFFLINE} -o table")
+    Path("late.csv").write_text(f"name,table\n{'Wilhelmina ' * 7},7\n")
+    assert (
+        "1 holder, 7 sheets, 1 page" in run(f"add table late.csv --group-by table {OFFLINE}").stdout
+    )
+    assert load_sheets("table")[-1].group == "table 7"
+
+
+def test_add_replaces_no_file_that_someone_has_changed_or_put_there(run):
+    run(f"pack --player Ann --rolls 9 {OFFLINE} -o table")
+    tamper.annotate("table/print-all.pdf", (5, 5, 30, 30), "mine")
+    Path("table/di.pdf").write_text("a character sheet")
+    before = Path("table/print-all.pdf").read_bytes()
+    assert "left without the new sheets" in run(f"add table --player Di {OFFLINE}").stderr
+    assert Path("table/print-all.pdf").read_bytes() == before and Path("table/Di-2.pdf").exists()
+    assert verify_file("table")
+
+
+def test_a_refused_add_spends_and_changes_nothing(service, run, refused):
+    run(f"pack --player Ann --rolls 9 {OFFLINE} -o table")
+    assert "(--player or --gm)" in refused("add table")
+    assert "is not a pack" in refused("add table/Ann.pdf --player Bo")
+    Path("table/manifest.json").chmod(0o444)
+    assert "read-only" in refused("add table --player Bo")
+    assert service.calls == []
+
+
+@pytest.mark.parametrize(
+    ("command", "seed", "words"),
+    [
+        ("pack", "dragon", "short enough to guess"),
+        ("sheet", "dragon ", "ends with a space"),
+        ("sheet", "dragon", ""),
+        ("pack", "six words that have nothing in common", ""),
+    ],
+)
+def test_a_seed_that_invites_trouble_gets_a_warning(run, command, seed, words):
+    said = run(f"{command} --rolls 5 --seed", seed).stderr
+    assert words in said if words else said == ""

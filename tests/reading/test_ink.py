@@ -1,0 +1,212 @@
+"""Forgeries and honest copies, made with ordinary PDF tools, in every kind of layout."""
+
+import shutil
+import subprocess
+import unicodedata
+import zipfile
+from pathlib import Path
+
+import pytest
+from PIL import Image
+from pypdf import Transformation
+from reportlab.lib.utils import ImageReader
+
+from mod7sheets import verify_file
+
+import reader
+import tamper
+
+LAYOUTS = {
+    "plain": "--dice d20 --rolls 120",
+    "shared": "--dice d20 --dice 4dF --together --rolls 80",
+    "blind": "--dice d20 --blind --cells 20 --rolls 12",
+    "cards": "--dice d20 --dice d6 --template pocket --together --rolls 200",
+    "booklet": "--dice d20 --template booklet --rolls 200",
+    "format 1": None,
+}
+FORMAT_1 = Path(__file__).parents[1] / "data/format-1/d20"
+
+
+@pytest.fixture(params=LAYOUTS)
+def page(request, run, tools):
+    """The first page of `ann.pdf`, which is Ann's copy of her file in the pack `table`."""
+    if LAYOUTS[request.param]:
+        run(f"pack --player Ann --player Zoë --seed s {LAYOUTS[request.param]} -o table")
+    else:
+        shutil.copytree(FORMAT_1, "table")
+    shutil.copy("table/Ann.pdf", "ann.pdf")
+    return reader.pages("ann.pdf")[0]
+
+
+def box_of(page, word):
+    y = page.height - word.y
+    return word.left - 0.5, y - 0.15 * word.size, word.right + 0.5, y + 0.75 * word.size
+
+
+def roll(page, index=3):
+    return [word for word in page.panels[0].roll_words if len(word.text) == 1][index]
+
+
+def word(page, start):
+    return max((w for w in page.panels[0].words if w.text.startswith(start)), key=lambda w: w.size)
+
+
+def paint(page, target, text="", grey=1, picture=False):
+    def draw(canvas):
+        left, bottom, right, top = box_of(page, target)
+        if picture:
+            image = ImageReader(Image.new("L", (9, 9), 255))
+            canvas.drawImage(image, left, bottom, right - left, top - bottom)
+        else:
+            canvas.setFillGray(grey)
+            canvas.rect(left, bottom, right - left, top - bottom, stroke=0, fill=1)
+        canvas.setFillGray(0)
+        canvas.setFontSize(target.size)
+        canvas.drawString(target.left, page.height - target.y, text)
+
+    tamper.overlay("ann.pdf", draw)
+
+
+def type_at(page, x, y, text, size):
+    def draw(canvas):
+        canvas.setFontSize(size)
+        canvas.drawString(x, page.height - y, text)
+
+    tamper.overlay("ann.pdf", draw)
+
+
+def append(page, target, text):
+    type_at(page, target.right, target.y, text, target.size)
+
+
+def false_text_layer(page):
+    digit = roll(page, 0).text.encode()
+    other = b"8" if digit != b"8" else b"9"
+    forged = b"/Span<</ActualText(%s)>>BDC(%s)' EMC " % (digit, other)
+    tamper.rewrite_page(
+        "ann.pdf",
+        0,
+        lambda content: content.replace(b"(%s)'" % digit, forged, 1).replace(
+            b"[-497(%s)]TJ" % digit, b"[-497(%s)]TJ" % other, b"(%s)'" % digit not in content
+        ),
+    )
+
+
+def add_a_picture_page(page):
+    Image.new("L", (200, 200), 90).save("picture.pdf")
+    subprocess.run(["pdfunite", "table/Ann.pdf", "picture.pdf", "ann.pdf"], check=True)
+
+
+def crop(page):
+    with tamper.editing("ann.pdf") as writer:
+        writer.pages[0].cropbox.left = roll(page).right
+
+
+FORGERIES = {
+    "white text box": lambda p: tamper.annotate("ann.pdf", box_of(p, roll(p)), "20", "ffffff"),
+    "form field": lambda p: tamper.add_field("ann.pdf", box_of(p, roll(p)), "20"),
+    "picture": lambda p: paint(p, roll(p), picture=True),
+    "white box": lambda p: paint(p, roll(p)),
+    "black box": lambda p: paint(p, roll(p), grey=0),
+    "added digit": lambda p: append(p, roll(p), "0"),
+    "false text layer": false_text_layer,
+    "picture page": add_a_picture_page,
+    "cropped": crop,
+    "d20+5": lambda p: append(p, word(p, "d20"), "+5"),
+    "date": lambda p: paint(p, word(p, "20" + "2"), "2027-01-01"),
+    "Ann Lee": lambda p: append(p, word(p, "Ann"), " Lee"),
+    "another name": lambda p: paint(p, word(p, "Ann"), "Bo"),
+    "doubled": lambda p: subprocess.run(
+        ["pdfunite", "table/Ann.pdf", "table/Ann.pdf", "ann.pdf"], check=True
+    ),
+}
+
+
+@pytest.mark.parametrize("forgery", FORGERIES)
+def test_a_forgery_is_caught(run, page, forgery):
+    FORGERIES[forgery](page)
+    assert "difference" in run("verify ann.pdf --manifest table --seed s", code=1).stdout
+
+
+def command(text):
+    return lambda page: subprocess.run(text.split(), check=True)
+
+
+def cross_out(page):
+    def draw(canvas):
+        for index in range(3):
+            canvas.drawString(roll(page, index).left, page.height - roll(page, index).y, "X")
+        canvas.setStrokeColorRGB(1, 0, 0)
+        canvas.line(*box_of(page, roll(page)))
+        canvas.drawString(8, page.height - roll(page).y, "HP 7")
+
+    tamper.overlay("ann.pdf", draw)
+
+
+def scale_and_turn(page):
+    with tamper.editing("ann.pdf") as writer:
+        writer.pages[0].add_transformation(Transformation().scale(0.7).translate(20, 30))
+        writer.pages[0].rotate(90)
+
+
+HONEST = {
+    "Ghostscript": command("gs -q -sDEVICE=pdfwrite -o ann.pdf table/Zoë.pdf"),
+    "Cairo": command("pdftocairo -pdf table/Zoë.pdf ann.pdf"),
+    "merged": command("pdfunite table/Ann.pdf table/Zoë.pdf ann.pdf"),
+    "split": command("pdfseparate -f 2 -l 2 table/print-all.pdf ann.pdf"),
+    "scaled": scale_and_turn,
+    "crossed out": cross_out,
+    "X in a text box": lambda p: tamper.annotate("ann.pdf", box_of(p, roll(p)), "X"),
+}
+
+
+@pytest.mark.parametrize("copy", HONEST)
+def test_an_honest_copy_is_not_accused(run, page, copy):
+    HONEST[copy](page)
+    said = run("verify ann.pdf --manifest table").stdout
+    assert said.startswith("OK: ")
+    assert copy != "crossed out" or ("rolls crossed out" in said and "'HP 7'" in said)
+
+
+def test_a_changed_sign_in_the_heading_is_caught(run):
+    run("sheet 2d6+1 --seed s --rolls 20 -o ann.pdf")
+    with tamper.editing("ann.pdf") as writer:
+        (form,) = (one.get_object() for one in writer.pages[0]["/Resources"]["/XObject"].values())
+        form.set_data(form.get_data().replace(b"2d6+1".hex().encode(), b"2d6-1".hex().encode()))
+    assert "the dice on the page are not 2d6+1" in run("verify ann.pdf", code=1).stdout
+
+
+def test_a_font_whose_digits_claim_to_be_others_is_caught(run):
+    run("sheet d6 --seed s --rolls 20 --no-frequencies -o ann.pdf")
+    with tamper.editing("ann.pdf") as writer:
+        for font in writer.pages[0]["/Resources"]["/Font"].values():
+            meanings = font["/ToUnicode"]
+            meanings.set_data(meanings.get_data().replace(b"<39> <0039>", b"<39> <0032>"))
+    tamper.rewrite_page("ann.pdf", 0, lambda content: content.replace(b"(2)'", b"(9)'"))
+    assert "the page shows 9, but the record has 2" in run("verify ann.pdf", code=1).stdout
+
+
+def test_a_scan_cannot_be_read_and_is_not_accused(run, refused, tools):
+    run("pack --player Ann --seed s --rolls 20 -o table")
+    subprocess.run(
+        ["gs", "-q", "-sDEVICE=pdfimage8", "-r50", "-o", "scan.pdf", "table/Ann.pdf"], check=True
+    )
+    assert "if it is a scan" in refused("verify scan.pdf --manifest table")
+
+
+def test_a_pack_with_an_unlisted_sheet_or_a_doubled_name_is_caught(run):
+    run("pack --player Ann --seed s --rolls 20 -o table")
+    run("sheet --name Ann --seed t --rolls 20 -o table/Ann-spare.pdf")
+    assert "the manifest does not list it" in run("verify table", code=1).stdout
+    run("pack --player Ann --seed s --rolls 20 -o table.zip")
+    with zipfile.ZipFile("table.zip", "a") as archive, pytest.warns(UserWarning, match="Duplicate"):
+        archive.writestr("Ann.pdf", archive.read("Ann.pdf"))
+    assert "two files of this name" in run("verify table.zip", code=1).stdout
+
+
+@pytest.mark.parametrize("form", ["NFC", "NFD"])
+def test_a_pack_that_is_zipped_again_verifies(run, tools, form):
+    run("pack --player Zoë --seed s --rolls 20 -o table")
+    Path("table/Zoë.pdf").rename(unicodedata.normalize(form, "table/Zoë.pdf"))
+    subprocess.run(["zip", "-qr", "again.zip", "table"], check=True, env={"LC_ALL": "C"})
+    assert verify_file("again.zip", manifest="table") and verify_file("table")

@@ -1,0 +1,83 @@
+from pathlib import Path
+
+import pytest
+
+from mod7sheets import load_sheets
+
+import reader
+
+GAME = """title = "Dungeon night"
+instruction = "Advantage: take two."
+
+[[players]]
+dice = "d20"
+share = 3
+
+[[players]]
+dice = "8d6"
+label = "Fireball"
+
+[[gm]]
+dice = "d100"
+"""
+
+
+def dice_of(path):
+    return [(sheet.holder, sheet.dice.name) for sheet in load_sheets(path)]
+
+
+def test_mod7_gives_the_game_master_minor_rolls(run):
+    assert run("pack --game mod7 --player A --gm C --source secrets -o t").stderr == ""
+    assert dice_of("t") == [("A", "major"), ("A", "d6"), ("C", "minor"), ("C", "d6")]
+
+
+def test_a_game_master_with_major_rolls_gets_a_warning_unless_told_apart(run):
+    command = "pack --dice major --dice d6 --player A --gm C --source secrets --rolls 9"
+    assert "'C' gets major rolls too" in run(command).stderr
+    assert run(command, "--gm-dice", "minor", "--gm-dice", "d6", "-o", "t").stderr == ""
+    assert dice_of("t")[2:] == [("C", "minor"), ("C", "d6")]
+
+
+def test_dnd_is_polyhedral(run):
+    for game in "DnD", "polyhedral":
+        run(f"sheet --seed s --game {game} -o {game}.pdf")
+    assert load_sheets("DnD.pdf") == load_sheets("polyhedral.pdf")
+
+
+def test_a_games_blind_lines_are_whole(run):
+    run("sheet --game polyhedral --blind --seed s -o out.pdf")
+    assert [len(sheet.lines[0]) for sheet in load_sheets("out.pdf")] == [20, 4, 6, 8, 10, 12, 10]
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+def test_a_game_of_ones_own_is_printed_and_recorded(run, encoding):
+    Path("mine.toml").write_text(GAME, encoding, newline="\r\n")
+    run("pack --game mine.toml --player Ann --gm Cy --source secrets -o t")
+    Path("mine.toml").unlink()
+    run("reprint t -o again.pdf")
+    ann, cy = reader.pages("again.pdf")
+    assert ann.text.startswith("Dungeon night") and "Advantage: take two." in cy.text
+    (_, first, d20), (_, second, fireball) = ann.bands
+    assert (first, second) == ("d20", "8d6 Fireball") and 2.5 < len(d20) / len(fireball) < 3.5
+
+
+@pytest.mark.parametrize(
+    ("content", "words"),
+    [
+        (GAME.replace("title", "titel"), "no key 'titel'; the nearest is title"),
+        (GAME.replace("share", "shares"), "no key 'shares'; the nearest is share"),
+        (GAME.replace("[[gm]]", "[[GM]]"), "the nearest is gm"),
+        (GAME.replace("3", "-1"), "share must be a number"),
+        (GAME.replace("d20", "d20>9"), "d20>=9"),
+        (GAME.replace('"d20"', "“d20”"), "straight quotes"),
+        ('title = "x"', "players is missing"),
+        ('players = ["d6", "d6"]', "listed twice"),
+        ('players = "d6"', "a list of 1 to 30 dice"),
+        ('title = "random.org"\nplayers = ["d6"]', "names a source"),
+    ],
+    ids=lambda text: text[-25:],
+)
+def test_a_wrong_game_file_is_refused_by_file_and_key(service, refused, content, words):
+    Path("mine.toml").write_text(content, "utf-8")
+    message = refused("sheet --game mine.toml")
+    assert "mine.toml" in message and words in message and service.calls == []

@@ -1,0 +1,77 @@
+"""Each of our readers, fed seeded mutations of a good file, gives a result or an InputError."""
+
+import random
+import re
+import warnings
+from contextlib import suppress
+from pathlib import Path
+
+import pytest
+
+from mod7sheets import InputError, Order, Style, game_orders, load_sheets, read_roster
+from mod7sheets.printing.filling import filled
+from mod7sheets.printing.pages import paginate
+from mod7sheets.printing.text import render_text
+from mod7sheets.sheets.order import planned
+
+ROOT = Path(__file__).parents[1]
+JUNK = [
+    *(
+        b"",
+        b"0",
+        b"-1",
+        b"1e9",
+        b"99999999999999999999",
+        b"nan",
+        b"true",
+        b"null",
+        b"[]",
+        b"{}",
+        b'""',
+    ),
+    *(
+        b'"',
+        b",",
+        b";",
+        b"\n",
+        b"\0",
+        b"\xff",
+        b"[",
+        b"=",
+        b".",
+        b"name",
+        b"d6",
+        b'"\\ud800"',
+        b"\x1b",
+    ),
+]
+
+
+def lay_out(orders):
+    return paginate(planned(filled(orders)))
+
+
+READERS = {
+    "roster": ("tests/data/format-2/roster.csv", lambda p: read_roster(p, group_by="table")),
+    "list": ("tests/data/cases/one-column-heading.csv", read_roster),
+    "template": ("tests/data/format-1/template.toml", lambda p: lay_out([Order(style=Style(p))])),
+    "game": ("tests/data/format-2/game.toml", lambda p: lay_out(game_orders(p))),
+    "language": ("templates/languages/de.toml", lambda p: lay_out([Order(style=Style(lang=p))])),
+    "record 1": ("tests/data/format-1/manifest.json", lambda p: render_text(load_sheets(p))),
+    "record 2": ("tests/data/format-2/manifest.json", lambda p: render_text(load_sheets(p))),
+}
+
+
+@pytest.mark.parametrize("kind", READERS)
+def test_a_mutated_file_never_gives_a_traceback(kind):
+    (name, read), rng, results = READERS[kind], random.Random(kind), []
+    pieces = re.findall(rb'"[^"\n]{0,40}"|\w+|\W', (ROOT / name).read_bytes())
+    warnings.simplefilter("ignore")
+    for _ in range(300):
+        mutated = list(pieces)
+        for _ in range(rng.choice([1, 1, 3])):
+            mutated[rng.randrange(len(mutated))] = rng.choice(rng.choice([JUNK, JUNK, pieces]))
+        Path("mutated").write_bytes(b"".join(mutated))
+        with suppress(InputError):
+            results.append(read(Path("mutated")))
+    assert 0 < len(results) < 300
