@@ -81,7 +81,7 @@ class Area:
 
     @property
     def footer_rules(self):
-        heavy = [r for r in self.rules if 0.5 < r.weight <= 1 and r.right - r.left > 50]
+        heavy = [r for r in self.rules if 0.7 < r.weight <= 1 and r.right - r.left > 50]
         heavy = [
             rule for rule in heavy if abs(rule.top - self.height / 2) > 0.1
         ]  # not a booklet's cut
@@ -102,14 +102,14 @@ class Area:
                 if re.search(r"\d (of|von|sur|de) \d+$", _joined(line))
             ]
             top = max((y for y in ends if y < rule.top), default=0)
-            bottom = min(y for y in ends if y > rule.top)
+            bottom = min((y for y in ends if y > rule.top), default=0)
             words = [word for word in across if top < word.y < bottom]
             rules = [
                 r
                 for r in self.rules
                 if rule.left <= r.left <= rule.right and top < r.top < rule.top
             ]
-            if any(word.y < rule.top for word in words):
+            if bottom and any(word.y < rule.top for word in words):
                 panels.append(Area(0, 0, words, [rule, *(r for r in rules if r.weight > 1)]))
         return panels
 
@@ -128,7 +128,7 @@ class Area:
         """The numbers between the letters and the footer, less the smaller row numbers."""
         a = self.letters[0]
         inside = [w for w in self.words if a.y < w.y < self.footer_rules[0].top]
-        return [w for w in inside if w.size != a.size]
+        return [w for w in inside if w.size > a.size]
 
     def rolls(self, left=0, right=9999):
         """Down each column or, on a blind sheet, down each block a line at a time."""
@@ -150,9 +150,7 @@ class Area:
         if not heads:
             return [(*ids, self.text.splitlines()[0], self.rolls())]
         above = [
-            w
-            for w in self.words
-            if heads[0].top - 2.2 * self.letters[0].size * 2 < w.y < heads[0].top
+            w for w in self.words if heads[0].top - 2.4 * self.letters[0].size < w.y < heads[0].top
         ]
         titles = [
             " ".join(w.text for w in above if head.left - 1 < w.left < head.right) for head in heads
@@ -271,8 +269,8 @@ def records(pdf):
     found = []
     for page in document(pdf).pages:
         content = page.get_contents()
-        for operands, operator in content.operations[:2] if content else ():
-            if operator == b"BDC" and isinstance(operands[1], dict):
+        for operands, operator in content.operations[:2] if content is not None else ():
+            if operator == b"BDC" and hasattr(operands[1], "values"):
                 found.append(
                     json.loads(b"".join(piece.original_bytes for piece in operands[1].values()))
                 )

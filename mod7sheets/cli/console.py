@@ -11,6 +11,7 @@ import click
 from ..feedback import Listener, Notice
 from ..figures import counted
 from ..sheets.sheet import source_counts
+from ..sheets.template import FOLDING
 
 if TYPE_CHECKING:
     from ..jobs.output import Result
@@ -100,4 +101,6 @@ def save(result: "Result", target: "Destination | Extension", verb: str = "Wrote
     facts += [counted(result.pages, "page")] if result.pages else []
     lines = [*result.summary, f"{verb} {path}: {', '.join(facts)}."]
     lines.append(f"Source: {source_counts(result.sheets)}.")
+    if result.pages and any(sheet.style.template.card.booklet for sheet in result.sheets):
+        lines.append(FOLDING)
     say("\n".join(lines + [f"The file to print is {result.to_print}."] * bool(result.to_print)))

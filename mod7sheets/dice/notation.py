@@ -14,7 +14,7 @@ from .tokens import tokenize
 MAX_LIST_LENGTH = 4000  # characters
 
 _SEPARATORS = "separator", ","
-_JOINS_LEFT = "mod", "+", "-", "*", "x", "digits", "label", "adv", "dis"
+_JOINS_LEFT = "mod", "+", "-", "*", "x", "digits", "label", "[", "adv", "dis"
 _JOINS_RIGHT = "mod", "+", "-", "*", "x"
 
 

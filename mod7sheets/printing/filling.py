@@ -16,7 +16,7 @@ from .pages import subject_of
 from .refusals import room_explained
 
 COMFORTABLE = 0.93  # of the template's digits
-FEWEST_ROWS = 0.7  # of the template's: with a footer that leaves fewer, dice go on to another page
+FEWEST_ROWS = 0.6  # of one dice's own: if the footer leaves fewer, dice go on to another page
 
 Shares = tuple[float, ...]
 
@@ -114,7 +114,13 @@ def _fill_panel(
 
     counts = [1] * len(subjects)
     rows = next((n for n in row_choices(settings, settings.rows) if fits(counts, n)), 0)
-    if rows < FEWEST_ROWS * settings.rows:
+    alone = planner(style, subjects[:1], lines)
+    choices = (
+        n
+        for n in row_choices(settings, settings.rows)
+        if (g := alone.plan([1], n)) and g.size >= size
+    )
+    if not rows or rows < FEWEST_ROWS * next(choices, 0):
         return None
     growing = set(range(len(subjects)))
     while growing:

@@ -88,7 +88,9 @@ def load_fonts(font: Path | File | None) -> Fonts:
     try:
         # ReportLab prints a variable font at whatever weight is its default, often hairline.
         own = None if b"fvar" in data[:1024] else _load(hashlib.sha256(data).hexdigest(), data)
-    except Exception:  # It refuses CFF outlines, and fed the wrong file it fails in every way.
+    except Exception as error:  # It refuses CFF outlines, and fails in every way on other files.
+        if isinstance(error.__context__, KeyboardInterrupt | SystemExit):  # It catches those too.
+            raise error.__context__ from None
         own = None
     if not own and not can_read(data):
         raise InputError(f"{name} is not a font; name a .ttf, .otf or .ttc file.", "font")

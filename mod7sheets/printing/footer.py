@@ -49,7 +49,10 @@ class Table:
         words, places, or_more = self._words, self._places, f" {self._words['words.or_more']}"
         rows = {
             "roll": [group.label(or_more, self._plus) for group in self.ranges],
-            "expected": [decimal(rolls * group.chance, places) for group in self.ranges],
+            "expected": [
+                decimal(rolls * group.chance, places or int(rolls * group.chance < 10))
+                for group in self.ranges
+            ],
             "chance": [percent(group.chance_at_least, places) for group in self.ranges],
         }
         return [

@@ -19,7 +19,7 @@ NARROWEST_CELL = 1.25
 CLOSEST_ROWS, FARTHEST_ROWS = 1.12, 2.0
 LETTER_ROW = 1.5
 BLOCK_GAP = 1.5  # Wide, so that a line number is not taken for a cell of the block before.
-BAND_GAP = 0.85
+BAND_GAP = 1.0
 # The space beside a result: the least for the widest, and what digits shrink to give usual ones.
 PLAIN_PADDING = (0.33, 0.8)
 BLIND_PADDING = (0.7, 0.8)  # More, since no rule stands between the cells.

@@ -37,7 +37,7 @@ class Header:
     """The owner stands beside the title if there is room, and else on lines below it."""
 
     def __init__(
-        self, style: Style, subjects: Sequence[Subject], fonts: Fonts, width: float
+        self, style: Style, subjects: Sequence[Subject], fonts: Fonts, width: float, is_folded: bool
     ) -> None:
         self._fonts, self._width, self._words = fonts, width, style.words
         self._sizes = sizes = style.template.sizes
@@ -57,7 +57,9 @@ class Header:
                 end += line_width + 0.45 * sizes.title
         self._room = width - end - self._second_size / 2
         self._title_bottom = top
-        self._instruction = fonts.wrap(wording.instruction(style, subjects), sizes.text, width)
+        self._instruction = fonts.wrap(
+            wording.instruction(style, subjects, is_folded=is_folded), sizes.text, width
+        )
 
     def owner(self, owner: Owner) -> tuple[list[Mark], int]:
         """The name or a line to write one on, with its tags, and how many lines of its own it takes."""

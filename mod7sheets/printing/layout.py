@@ -45,16 +45,16 @@ def owner_lines(style: Style, subjects: Subjects, owner: Owner) -> int:
 
 
 @lru_cache(maxsize=256)
-def _ends(style: Style, subjects: Subjects) -> tuple[Header, Footer]:
+def _ends(style: Style, subjects: Subjects, is_folded: bool = False) -> tuple[Header, Footer]:
     fonts, panel = load_fonts(style.font), impose(style.template.card, style.paper)
-    header = Header(style, subjects, fonts, panel.width)
+    header = Header(style, subjects, fonts, panel.width, is_folded)
     return header, Footer(style, subjects, fonts, panel.width, panel.height)
 
 
 @lru_cache(maxsize=256)
 def planner(style: Style, subjects: Subjects, lines: int, folds: int = 1) -> GridPlanner:
     """For the room between the header, with so many `lines` for its owner, and the footer."""
-    header, footer = _ends(style, subjects)
+    header, footer = _ends(style, subjects, folds > 1)
     top, width = header.bottom(lines), impose(style.template.card, style.paper).width
     return GridPlanner(
         style, subjects, load_fonts(style.font), Box(0, top, width, footer.top - top), folds
@@ -85,7 +85,7 @@ def solo_layout(style: Style, subject: Subject, lines: int) -> Layout:
     # On paper of the user's own size, a row or two to a page is more likely a slip.
     if rows < (1 if style.paper in PAPERS else min(5, grids.settings.rows)):
         raise NoRoom(f"there is no room for rolls of {subject.dice} at these [sizes]")
-    header, footer = _ends(style, (subject,))
+    header, footer = _ends(style, (subject,), folds > 1)
     return Layout(style, header, lines, _even_grid(grids, columns, rows), footer)
 
 

@@ -6,7 +6,7 @@ from ..dice.dice import Dice
 from ..sheets.kind import Kind
 
 LEADING = 1.25  # the height of a line of text, in type sizes
-THIN_LINE = 0.5  # Anything thinner is lost in a photocopy.
+THIN_LINE = 0.6  # Much thinner, and it is lost in a photocopy.
 STRONG_LINE = 1.0
 
 Align = Literal["left", "centre", "right"]

@@ -129,4 +129,6 @@ class Ruling:
     def _label(self, number: int, left: float, row: int) -> list[Text]:
         text = row_label(self._style, number, always=row == 0)
         x = left - self._small / 2
-        return [Text(x, self._baseline(row), text, self._small, align="right")] if text else []
+        # Where the digits have shrunk, a bare row number must stay clearly smaller than a roll.
+        size = min(self._small, 0.72 * self._grid.size) if text.isdigit() else self._small
+        return [Text(x, self._baseline(row), text, size, align="right")] if text else []

@@ -34,7 +34,9 @@ def heading(style: Style, subject: Subject) -> str:
     return ", ".join(filter(None, parts))
 
 
-def instruction(style: Style, subjects: Sequence[Subject], key: str = "") -> str:
+def instruction(
+    style: Style, subjects: Sequence[Subject], key: str = "", is_folded: bool = False
+) -> str:
     words, (first, *others) = style.words, subjects
     key = f"{first.kind.name}.{key or ('shared_instruction' if others else 'instruction')}"
     parts = [words[key]]
@@ -45,6 +47,8 @@ def instruction(style: Style, subjects: Sequence[Subject], key: str = "") -> str
             "letters"
         )
         parts.append(f"(A–{last})" if is_own else words["words.letters"].replace("{last}", last))
+    if is_folded:
+        parts.append(words["words.folded"])
     if any(explodes(subject.dice) for subject in subjects):
         parts.append(words["words.explodes"])
     return " ".join([*parts, style.game.instruction if style.game else ""]).strip()

@@ -18,10 +18,11 @@ from .headings import Headings, honest_styles
 from .ink import PageView
 from .panels import NEAR, Cell, Column, Panel, read_panels
 from .verdict import Difference
-from .words import BUILT_IN_FONTS, Word
+from .words import BUILT_IN_FONTS, SHAPED_FONT, Word
 
 # Past this many wrong cells or missing pages, a list of them would hide the news.
 MAX_LISTED = 12
+SHEETFUL_OF_INK = 0.015  # of the page: about a third of what a full sheet has
 
 _RANGE = re.compile(r"([-+]?[0-9]{1,9})(?:[–…]([-+]?[0-9]{1,9})|( \D+))?")
 _LIKE_A_NUMBER = re.compile(r".*\d.*|[lIO|o]{1,2}")
@@ -59,32 +60,47 @@ class Comparison:
     )
 
     def read_page(self, view: PageView, page: int) -> None:
-        panels, notes = read_panels(view.words + view.typed)
+        panels, outside = read_panels(view.words)
         if not panels and not view.is_blank():
             self.differences.append(Difference("it is not a page of any sheet", page=page))
-        guarded: dict[Word, Difference] = {}  # What to report if a word turns out to be hidden.
+        guarded: dict[Word, Difference] = {}  # The words that must be seen, each with its place.
+        notes = dict.fromkeys(outside)
         for panel in panels:
-            here = Difference(
-                "", sheet=panel.ids[0], page=page, card=panel.number if panels[1:] else None
+            card = panel.number if panels[1:] else None
+            here = Difference("", sheet=panel.ids[0], page=page, card=card)
+            notes |= dict.fromkeys(self._read_panel(panel, here, guarded))
+        if not guarded:
+            return
+        sight = view.look(
+            guarded, [[*panel.header, *panel.footer, panel.stamp] for panel in panels]
+        )
+        found = [
+            replace(
+                place, problem=problem.format("the roll" if place.column else quoted(word.text))
             )
-            notes += self._read_panel(panel, here, guarded)
-        if guarded:
-            sight = view.look(guarded)
-            self.differences += _shortened(
-                [found for w, found in guarded.items() if w in sight.hidden]
+            for word, place in guarded.items()
+            for words, problem in (
+                (sight.hidden, "{} is covered"),
+                (sight.extended - sight.hidden, "a mark beside {} could be read as a part of it"),
             )
-            self.crossed_out += sum(bool(guarded[word].column) for word in sight.marked)
-            if any(found.column and w.font not in BUILT_IN_FONTS for w, found in guarded.items()):
-                self.notes.append(
-                    "the rolls are not in the built-in font, so their shapes were not checked"
-                )
-            texts = [quoted(word.text) for word in notes if re.search(r"[^\W_xX]", word.text)]
-            if texts:
-                self.notes.append(
-                    f"page {page} has added text: {', '.join(texts[:5])}{', …' * bool(texts[5:])}"
-                )
-            elif view.has_annotations and not sight.marked:
-                self.notes.append(f"page {page} has marks added in a viewer")
+            if word in words
+        ]
+        self.differences += _shortened(found)
+        if sight.ink_outside > SHEETFUL_OF_INK:
+            self.differences.append(
+                Difference("it has a large picture or drawing added", page=page)
+            )
+        self.crossed_out += sum(bool(guarded[word].column) for word in sight.marked)
+        if any(place.column and word.font not in BUILT_IN_FONTS for word, place in guarded.items()):
+            self.notes.append(
+                "the rolls are not in the built-in font, so their shapes were not checked"
+            )
+        if texts := [quoted(word.text) for word in notes if re.search(r"[^\W_xX]", word.text)]:
+            self.notes.append(
+                f"page {page} has added text: {', '.join(texts[:5])}{', …' * bool(texts[5:])}"
+            )
+        elif (view.has_annotations and not sight.marked) or sight.ink_outside > SHEETFUL_OF_INK / 4:
+            self.notes.append(f"page {page} has added marks")
 
     def _read_panel(
         self, panel: Panel, here: Difference, guarded: dict[Word, Difference]
@@ -105,10 +121,11 @@ class Comparison:
             headings = min(tries, key=lambda one: len(one.changed) + len(one.additions()[0]))
             added, notes = headings.additions()
             problems = [f"{text}, as {self.authority} has it" for text in headings.changed] or added
-            guarded |= {
-                w: replace(here, problem=f"{quoted(w.text)} is covered") for w in headings.facts
-            }
+            guarded |= dict.fromkeys(headings.facts, here)
             lefts = headings.band_lefts if panel.ids[1:] else [-1e9]
+        fonts = {word.font for column in panel.columns for cell in column.cells for word in cell}
+        if fonts and (len(fonts) > 1 or fonts == {SHAPED_FONT}):
+            problems.append("some of the rolls are in another font")
         groups: list[list[Column]] = [[] for _ in panel.ids]
         for column in panel.columns if len(lefts) == len(panel.ids) else ():
             groups[max(bisect_right(lefts, column.letter.centre) - 1, 0)].append(column)
@@ -120,10 +137,9 @@ class Comparison:
             band = _Band(here.page or 0, here.card, texts, [place for _, place in placed])
             self._bands[sheet_id, panel.of][panel.number].append(band)
             for cell, (letter, row) in placed:
-                hidden = replace(
-                    here, problem="the roll is covered", sheet=sheet_id, column=letter, row=row
+                guarded |= dict.fromkeys(
+                    cell, replace(here, sheet=sheet_id, column=letter, row=row)
                 )
-                guarded |= dict.fromkeys(cell, hidden)
             if sheet and sheet.kind.has_tally:
                 problems += _check_tally(next(tallies, []), texts)
         for word in [word for word in notes if _LIKE_A_NUMBER.fullmatch(word.text)]:

@@ -75,7 +75,11 @@ def _folder(folder: Path) -> Pack:
 
     try:
         paths = folder.rglob("*") if (folder / MANIFEST).is_file() else ()
-        found = [(p.relative_to(folder).as_posix(), reader(p)) for p in paths if p.is_file()]
+        found = [
+            (p.relative_to(folder).as_posix(), reader(p))
+            for p in paths
+            if p.is_file() and not p.parent.name.startswith(".mod7sheets-")
+        ]
     except OSError as error:
         raise InputError(f"Cannot read {folder} ({reason(error)}); check the path.") from None
     return _pack(str(folder), sorted(found, key=lambda pair: pair[0]))

@@ -15,7 +15,7 @@ from ..printing.pages import subject_of
 from ..sheets.language import BRIEF_TEMPLATES, LANGUAGES
 from ..sheets.sheet import Sheet
 from ..sheets.style import Style
-from .panels import NEAR, Panel
+from .panels import Panel
 from .words import SHAPED_FONT, Word
 
 
@@ -101,6 +101,7 @@ class Headings:
                 *others,
                 style.words[f"{first.kind.name}.instruction"],
                 wording.instruction(style, subjects),
+                wording.instruction(style, subjects, is_folded=True),
             ):
                 self._explained.update(spelling(header, text))
 
@@ -137,6 +138,6 @@ class Headings:
 
 def _adjoins(word: Word, fact: Word) -> bool:
     """Whether a word is on the line of a fact, and so near that it reads as a part of it."""
-    middle, reach = word.y - word.size / 3, (0.6 + NEAR) * max(fact.size, word.size)
+    middle, reach = word.y - word.size / 3, 0.8 * max(fact.size, word.size)
     is_level = fact.y - fact.size < middle < fact.y + fact.size / 5
     return is_level and word.left < fact.right + reach and word.right > fact.left - reach

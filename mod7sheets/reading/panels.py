@@ -60,6 +60,7 @@ def read_panels(words: Sequence[Word]) -> tuple[list[Panel], list[Word]]:
             outside.append(word)
     for panel in panels:
         panel.added = [word for word in inside[panel.stamp] if word not in ours]
+        panel.added += [word for word in outside if word.turn == panel.stamp.turn]
         _divide(panel, _lines([word for word in inside[panel.stamp] if word in ours], NEAR))
     return sorted(panels, key=lambda panel: panel.number), outside
 
@@ -104,10 +105,11 @@ def _divide(panel: Panel, lines: Sequence[Line]) -> None:
     panel.header = [word for line in lines[:top] for word in line]
     panel.footer = [word for line in lines[end:] for word in line]
     # A block's line numbers end where its first one does, just before its first cell.
-    margins = []
+    margins: list[float] = []
     for head in (head for head in heads if head.text == "A"):
         cell = min(first_row, key=lambda word: abs(word.centre - head.centre))
-        margins += [word.right for word in first_row if word.right < cell.left][-1:]
+        before = [word.right for word in first_row if word.right < cell.left]
+        margins += before[-1:] if margins else [margin.right]
     numbers = []
     for word in (word for line in lines[top + 1 : end] for word in line):
         is_like_heads = word.font == heads[0].font and abs(word.size / heads[0].size - 1) < 0.02

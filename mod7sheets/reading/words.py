@@ -8,7 +8,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import closing
 from dataclasses import dataclass, field
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any, NamedTuple
 
 import pypdfium2.raw as raw
@@ -25,7 +25,8 @@ ANNOTATION = "an annotation"  # in place of the font, for the words of one
 
 # In type sizes. A space is 0.2 wide, and numbers in neighbouring cells are 0.33 apart or more.
 _SPACE, _WORD_GAP = 0.12, 0.27
-_SHAPE_TOLERANCE = 0.0017
+# How far the sides of a glyph's box may be from a letter's. Those of 0 and 8 are 0.003 apart.
+_SAME_SHAPE, _LIKE_SHAPE = 0.0017, 0.02
 
 Rectangle = tuple[float, float, float, float]  # left, bottom, right and top, on the PDF's page
 
@@ -119,20 +120,24 @@ def _meaning(glyph: Glyph) -> tuple[str, str]:
         return glyph.letter, r"[][()<>{}]" if glyph.letter in "[]()<>{}" else re.escape(
             glyph.letter
         )
-    shapes = _specimen()[glyph.font]
-    if glyph.letter in shapes and _alike(shapes[glyph.letter], glyph.shape):
-        return glyph.letter, re.escape(glyph.letter)
-    letters = _letters_shaped(glyph.font, tuple(round(side, 4) for side in glyph.shape))
-    return ("−" if "−" in letters else letters[0]), f"[{re.escape(letters)}]"
+    return _built_in_meaning(glyph.font, glyph.letter, tuple(round(n, 4) for n in glyph.shape))
 
 
-@cache
-def _letters_shaped(font: str, shape: Rectangle) -> str:
-    return "".join(c for c, known in _specimen()[font].items() if _alike(known, shape)) or "\ufffd"
+@lru_cache(maxsize=4096)
+def _built_in_meaning(font: str, claimed: str, shape: Rectangle) -> tuple[str, str]:
+    def distance(known: Rectangle) -> float:
+        left, top, right, bottom = (abs(a - b) for a, b in zip(known, shape, strict=True))
+        # For some kinds of font, PDFium adds a 64th to the height.
+        return max(left, right, bottom, min(top, abs(known[1] * 65 / 64 - shape[1])))
 
-
-def _alike(one: Rectangle, other: Rectangle) -> bool:
-    return max(abs(a - b) for a, b in zip(one, other, strict=True)) < _SHAPE_TOLERANCE
+    shapes = _specimen()[font]
+    if claimed in shapes and distance(shapes[claimed]) < _SAME_SHAPE:
+        return claimed, re.escape(claimed)
+    distances = {letter: distance(known) for letter, known in shapes.items()}
+    nearest = min(*distances.values(), _LIKE_SHAPE)
+    letters = "".join(c for c, far in distances.items() if far < nearest + _SAME_SHAPE) or "\ufffd"
+    best = next(c for c in (claimed, "−", letters[0]) if c in letters)
+    return best, f"[{re.escape(letters)}]"
 
 
 @cache

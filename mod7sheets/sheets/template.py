@@ -17,6 +17,10 @@ from .language import Texts, check_truthful, text_schema
 from .settings import Origin, Schema, number
 
 TEMPLATES = ("standard", "dense", "large-print", "pocket", "booklet")
+FOLDING = (
+    "To make a booklet: crease along every line, and cut the solid one. Fold the leaf lengthwise, "
+    "print outside; push its ends together, and close it with page 1 in front."
+)
 
 
 class GridSettings(NamedTuple):

@@ -24,6 +24,7 @@ from ..sheets.deal import deal
 from ..sheets.order import Order, planned
 from ..sheets.sheet import Sheet, source_counts
 from ..sheets.style import Style
+from ..sheets.template import FOLDING
 from ..sources import Source
 from ..sources.supply import Transport
 from .form import MAX_PAGES, Form, Refused
@@ -229,7 +230,9 @@ def _made(result: Result) -> Answer:
 
 def _summary(result: Result) -> list[str]:
     sources = source_counts(result.sheets).replace("secrets", "this computer's secure generator")
-    return [f"Ready: {counted(result.pages, 'page')}. Source: {sources}."]
+    return [f"Ready: {counted(result.pages, 'page')}. Source: {sources}."] + [
+        FOLDING
+    ] * result.sheets[0].style.template.card.booklet
 
 
 def _for_screens(result: Result) -> Download:

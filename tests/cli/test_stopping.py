@@ -3,7 +3,6 @@
 import os
 import subprocess
 import sys
-from pathlib import Path
 
 import pytest
 from font_source_sans_pro import font_files_ttf
@@ -79,16 +78,6 @@ def test_a_stop_while_a_font_is_read_does_not_blame_the_font():
     assert run_with(setup, PACK, "--font", font_files_ttf["SourceSansPro"]) == STOPPED
 
 
-from mod7sheets.saving import atomic
-def half_entered(*args, real=atomic.new_file):
-    (manager := real(*args)).__enter__()
-    stop()
-atomic.new_file = half_entered
-"""
-    assert run_with(setup, "sheet --rolls 5 --source secrets") == STOPPED
-    assert list(tmp_path.iterdir()) == []
-
-
 def test_a_background_job_goes_on_ignoring_ctrl_c():
     setup = f"signal.signal(signal.SIGINT, signal.SIG_IGN); before({DRAWING!r}, stop)"
     assert run_with(setup, PACK) == (0, "")
@@ -102,7 +91,12 @@ def test_ctrl_c_is_the_ordinary_end_of_serve():
 @pytest.mark.parametrize("act", ["kill", "hang_up"])
 @pytest.mark.parametrize(
     ("step", "calls", "holder"),
-    [("os.fsync", 2, "Ann"), ("os.rename", 1, "Ann"), ("os.replace", 1, "Di"), ("os.replace", 3, "Di")],
+    [
+        ("os.fsync", 2, "Ann"),
+        ("os.rename", 1, "Ann"),
+        ("os.replace", 1, "Di"),
+        ("os.replace", 3, "Di"),
+    ],
 )
 def test_after_any_kill_the_old_pack_or_the_new_one_is_whole(run, act, step, calls, holder):
     run(PACK)

@@ -126,8 +126,23 @@ def test_several_dice_can_be_listed(text, names):
 
 def test_dice_need_no_quotes_on_a_command_line():
     found = parse_dice_arguments(
-        "4d6 mod 7 d20 3D6 MOD7 2d6 + 1 3d4 [Magic missile] 3d6 digits".split()
-    )  # noqa: SIM905
+        [
+            "4d6",
+            "mod",
+            "7",
+            "d20",
+            "3D6",
+            "MOD7",
+            "2d6",
+            "+",
+            "1",
+            "3d4",
+            "[Magic",
+            "missile]",
+            "3d6",
+            "digits",
+        ]
+    )
     assert [dice.name for dice, _ in found] == [
         "4d6 mod 7",
         "d20",

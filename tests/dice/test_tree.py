@@ -107,7 +107,7 @@ def pools(draw):
         f"kl{keep}": die.lowest(count, keep),
     }
     if suffix != "!!":
-        uses[f">={face + 1}"] = count @ (die >= face + 1).map(int)
+        uses[f">={face + 1}"] = count @ (die >= face + 1).map(lambda hit: int(hit))
     use = draw(st.sampled_from(list(uses)))
     return f"({count}d{sides}{suffix}{use})", uses[use]
 

@@ -92,6 +92,31 @@ def false_text_layer(page):
     )
 
 
+def draw_a_one(page):
+    left, bottom, _, top = box_of(page, target := roll(page))
+    x, rise = left - 0.2 * target.size, 0.15 * target.size
+    tamper.overlay("ann.pdf", lambda canvas: canvas.line(x, bottom + rise, x, top - rise / 2))
+
+
+def undrawn(kind, **entries):
+    """An annotation that most viewers draw in white, and PDFium not at all."""
+
+    def add(page):
+        box = list(box_of(page, roll(page)))
+        with tamper.editing("ann.pdf") as writer:
+            shape = {"/Subtype": kind, "/Rect": box, "/L": box, "/C": [1, 1, 1], "/BS": {"/W": 9}}
+            writer.add_annotation(0, shape | entries)
+
+    return add
+
+
+def picture_beside(page):
+    with tamper.editing("ann.pdf") as writer:
+        writer.pages[0].add_transformation(Transformation().scale(0.3))
+    noise = ImageReader(Image.effect_noise((300, 300), 90))
+    tamper.overlay("ann.pdf", lambda canvas: canvas.drawImage(noise, 280, 280))
+
+
 def add_a_picture_page(page):
     Image.new("L", (200, 200), 90).save("picture.pdf")
     subprocess.run(["pdfunite", "table/Ann.pdf", "picture.pdf", "ann.pdf"], check=True)
@@ -109,6 +134,10 @@ FORGERIES = {
     "white box": lambda p: paint(p, roll(p)),
     "black box": lambda p: paint(p, roll(p), grey=0),
     "added digit": lambda p: append(p, roll(p), "0"),
+    "drawn digit": draw_a_one,
+    "white line": undrawn("/Line"),
+    "field with no form": undrawn("/Widget"),
+    "picture beside": picture_beside,
     "false text layer": false_text_layer,
     "picture page": add_a_picture_page,
     "cropped": crop,
@@ -138,6 +167,8 @@ def cross_out(page):
             canvas.drawString(roll(page, index).left, page.height - roll(page, index).y, "X")
         canvas.setStrokeColorRGB(1, 0, 0)
         canvas.line(*box_of(page, roll(page)))
+        middle = roll(page, 4)
+        canvas.circle(middle.centre, page.height - middle.y + middle.size / 3, 0.55 * middle.size)
         canvas.drawString(8, page.height - roll(page).y, "HP 7")
 
     tamper.overlay("ann.pdf", draw)
@@ -151,6 +182,9 @@ def scale_and_turn(page):
 
 HONEST = {
     "Ghostscript": command("gs -q -sDEVICE=pdfwrite -o ann.pdf table/Zoë.pdf"),
+    "PDF/A": command(
+        "gs -q -dPDFA=2 -sDEVICE=pdfwrite -sColorConversionStrategy=RGB -o ann.pdf table/Zoë.pdf"
+    ),
     "Cairo": command("pdftocairo -pdf table/Zoë.pdf ann.pdf"),
     "merged": command("pdfunite table/Ann.pdf table/Zoë.pdf ann.pdf"),
     "split": command("pdfseparate -f 2 -l 2 table/print-all.pdf ann.pdf"),

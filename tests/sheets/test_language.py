@@ -7,9 +7,7 @@ from mod7sheets.sheets.language import built_in_language, language_schema, text_
 
 import reader
 
-ENGLISH = (
-    r"(?i)\b(rolls?|the|and|of|sheet|times|expected|damage|letters|card|more|dice|line|oracle, )\b"
-)
+ENGLISH = r"(?i)\b(rolls?|the|and|of|sheet|times|expected|damage|letters|card|more|line|you)\b"
 
 
 @pytest.mark.parametrize("code", ["de", "fr", "es"])

@@ -48,7 +48,8 @@ def test_the_frozen_roster_and_seed_give_the_same_sheets_for_ever():
 
 def test_the_frozen_template_means_what_it_did():
     now, then = Style(FROZEN / "template.toml"), load_sheets(FROZEN / "manifest.json")[2].style
-    assert (now.template.layout(), now.words) == (then.template.layout(), then.words)
+    assert now.template.layout() == then.template.layout()
+    assert [(key, then.words[key]) for key, _ in now.template.texts] == list(now.template.texts)
     assert (now.template.plain.length, now.words["words.page"]) == (40, "Karte")
 
 

@@ -31,7 +31,7 @@ def test_a_template_saved_by_notepad_rewords_the_page_as_plain_text(run, encodin
         "Würfe {0} %s <b>",
         "beginnen & durch",
         "Häufigkeit",
-        "Quelle: seed",
+        "Quelle: repeatable",
         "Seite 1 von",
     ):
         assert words in page.text
