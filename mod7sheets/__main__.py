@@ -4,6 +4,7 @@ import atexit
 import gc
 import io
 import sys
+from types import SimpleNamespace
 
 from .cli.stopping import run_stoppably
 
@@ -16,6 +17,10 @@ def main() -> None:
     for stream in sys.stdout, sys.stderr:
         if isinstance(stream, io.TextIOWrapper):  # A name must not crash a plain ASCII terminal.
             stream.reconfigure(errors="backslashreplace")
+    # ReportLab would import these two at once, which takes a tenth of the time of one sheet. We
+    # draw no pictures, and `printing.shaping` imports HarfBuzz if a name needs it.
+    sys.modules.setdefault("PIL", SimpleNamespace(Image=None))  # type: ignore[arg-type]
+    sys.modules.setdefault("uharfbuzz", None)  # type: ignore[arg-type]
     run_stoppably(_load_and_run)
 
 

@@ -278,7 +278,10 @@ def records(pdf):
 
 
 def recorded_sheets(pdf):
-    return [sheet for record in records(pdf) for sheet in record["sheets"]]
+    sheets = [sheet for record in records(pdf) for sheet in record["sheets"]]
+    return [
+        s | {"rolls": [*map(int, s["rolls"])]} if isinstance(s["rolls"], str) else s for s in sheets
+    ]
 
 
 def everything(pdf):

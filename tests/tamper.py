@@ -64,7 +64,7 @@ def set_record(path, change, page=0):
 
 def lose_records(path):
     for page in range(len(reader.document(path).pages)):
-        rewrite_page(path, page, lambda content: content.replace(b"/R0", b"/X0"))
+        rewrite_page(path, page, lambda content: content.replace(b"/R0(", b"/X0("))
 
 
 def annotate(path, box, text, fill=None, page=0):

@@ -2,10 +2,10 @@
 
 import hashlib
 import io
-import re
 import threading
 import unicodedata
 from functools import cache, lru_cache
+from itertools import repeat
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -21,7 +21,13 @@ if TYPE_CHECKING:
 
 NUMERALS = "−+0123456789"
 # Scripts that join, stack or reorder their letters, joiners, and all that ReportLab cannot encode.
-_COMPLEX = re.compile("[\u0590-\u11ff\u1780-\u18af\u200c\u200d\ufb1d-\ufeff\U00010000-\U0010ffff]")
+_COMPLEX = (
+    (0x590, 0x11FF),
+    (0x1780, 0x18AF),
+    (0x200C, 0x200D),
+    (0xFB1D, 0xFEFF),
+    (0x10000, 0x10FFFF),
+)
 
 _loaded: dict[str, TTFont] = {}
 _loading = threading.Lock()
@@ -33,12 +39,14 @@ class Fonts:
     def __init__(self, own_data: bytes = b"", own: TTFont | None = None) -> None:
         self._own_data, self._own = own_data, own
         self.numerals = own if own and _covers(own, NUMERALS) else built_in_font(False)
+        self.face = lru_cache(4096)(self._face)
+        self._em_width = lru_cache(4096)(self._measure)
 
-    def face(self, text: str, bold: bool = False) -> TTFont | None:
+    def _face(self, text: str, bold: bool = False) -> TTFont | None:
         """The one font that prints this text glyph by glyph, or None if it must be `shaped`."""
         if text.isascii() and not self._own:
             return built_in_font(bold)
-        if _COMPLEX.search(text) or any(unicodedata.category(c)[0] == "M" for c in text):
+        if max(text, default="") >= "\u0300" and any(map(_needs_shaping, text)):
             return None
         return next((f for f in (self._own, built_in_font(bold)) if f and _covers(f, text)), None)
 
@@ -52,9 +60,13 @@ class Fonts:
         return "" if self.face(text, True) else self.shaped(text, True).missing
 
     def width(self, text: str, size: float, bold: bool = False) -> float:
+        return self._em_width(text, bold) * size
+
+    def _measure(self, text: str, bold: bool) -> float:
         if face := self.face(text, bold):
-            return float(face.stringWidth(text, size))
-        return self.shaped(text, bold).width * size / 1000
+            widths, usual = face.face.charWidths, face.face.defaultWidth
+            return float(sum(map(widths.get, map(ord, text), repeat(usual)))) / 1000
+        return self.shaped(text, bold).width / 1000
 
     def wrap(self, text: str, size: float, width: float, bold: bool = False) -> list[str]:
         """Lines no wider than `width`. A word is broken only if it is wider by itself."""
@@ -72,6 +84,11 @@ class Fonts:
                     lines.append("")
                 lines[-1] += letter
         return lines
+
+
+def _needs_shaping(letter: str) -> bool:
+    is_complex = any(first <= ord(letter) <= last for first, last in _COMPLEX)
+    return is_complex or unicodedata.category(letter)[0] == "M"
 
 
 def _covers(font: TTFont, text: str) -> bool:

@@ -11,6 +11,7 @@ from typing import Generic, NamedTuple, TypeVar
 
 from .. import limits
 from ..errors import InputError
+from ..sheets.kind import Kind
 from ..sheets.order import Order, Planned
 from ..sheets.sheet import Sheet
 from ..sheets.style import Style
@@ -51,9 +52,7 @@ class Page(NamedTuple, Generic[S]):
 
 
 def subject_of(sheet: Sheet | Planned | Order) -> Subject:
-    return Subject(
-        sheet.dice, sheet.kind._replace(max_cells=sheet.kind.cells(sheet.dice)), sheet.label
-    )
+    return Subject(sheet.dice, Kind(sheet.kind.name, sheet.kind.cells(sheet.dice)), sheet.label)
 
 
 def heading(sheet: Sheet | Planned) -> str:

@@ -10,12 +10,13 @@ from ..sheets.order import Planned
 from ..sheets.record import ATTACHMENT, VERSION_NOTE, Part, write_page
 from ..sheets.sheet import Sheet
 from ..sheets.stored_style import write_style
-from .canvas import Drawing, NumberRun, new_document
+from .canvas import Drawing, new_document
 from .fonts import load_fonts
 from .frequencies import tally
 from .imposition import impose
 from .layout import Layout
 from .marks import Mark
+from .numbers import NumberRun
 from .pages import Page, Panel, paginate
 from .ruling import Ruling
 

@@ -3,6 +3,7 @@
 Each letter comes from the first font that has it: the user's, the built-in one, or the system's.
 """
 
+import sys
 import unicodedata
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
@@ -13,6 +14,8 @@ from typing import Any, NamedTuple
 from ..sheets.order import JOINERS
 from . import bidi
 
+if sys.modules.get("uharfbuzz", True) is None:  # `__main__` has kept it from ReportLab.
+    del sys.modules["uharfbuzz"]
 try:
     import uharfbuzz
 except ImportError:  # It has no wheel for Windows on ARM. Such names get a line to write on.

@@ -43,8 +43,9 @@ def instruction(
     # The caller cannot see the letters. On a shared page they are in each band's heading.
     if key == "blind.instruction":
         last = letters(first.kind.cells(first.dice) - 1)
-        is_own = key in dict(style.template.texts) and words["words.letters"] in _built_in(
-            "letters"
+        is_own = (
+            key in dict(style.template.texts)
+            and words["words.letters"] == dict(built_in_language("en").texts)["words.letters"]
         )
         parts.append(f"(A–{last})" if is_own else words["words.letters"].replace("{last}", last))
     if is_folded:
@@ -68,15 +69,15 @@ def provenance(words: Words, sources: Sequence[str], date: str, name_first: bool
     text = ", ".join(dict.fromkeys(sources))
     if text in ("secrets", "seed", "file"):
         note = words[f"words.{text}"]
-        is_ours = note in _built_in(text) and not name_first
+        is_ours = _is_built_in(text, note) and not name_first
         text = f"{note} ({text})" if is_ours else f"{text} ({note})"
     return f"{words['words.source']}: {text} · {date}"
 
 
 @cache
-def _built_in(word: str) -> set[str]:
+def _is_built_in(word: str, text: str) -> bool:
     texts = (pair for code in LANGUAGES for pair in built_in_language(code).texts)
-    return {text for key, text in texts if key.endswith(f"words.{word}")}
+    return any(own == text and key.endswith(f"words.{word}") for key, own in texts)
 
 
 def page_number(words: Words, page: int, pages: int) -> str:

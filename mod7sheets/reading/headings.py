@@ -7,7 +7,7 @@ from functools import lru_cache
 
 from ..errors import quoted
 from ..printing import bidi, wording
-from ..printing.canvas import LINE_CODES
+from ..printing.embedding import LINE_CODES
 from ..printing.grid import band_heading
 from ..printing.header import titles
 from ..printing.marks import Owner

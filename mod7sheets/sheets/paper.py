@@ -20,7 +20,7 @@ _UNITS = {"mm": MM, "cm": 10 * MM, "in": 72.0}
 _SIDE = r"([0-9]{1,4}(?:\.[0-9]{1,3})?)"
 _SIZE = re.compile(rf"{_SIDE}(mm|cm|in)?x{_SIDE}(mm|cm|in)")
 # Where Letter is the custom: country codes, and the names that Windows uses in their place.
-_LETTER_COUNTRIES = re.compile(
+_LETTER_COUNTRIES = (
     r"[_-](BZ|CA|CL|CO|CR|GT|MX|NI|PA|PH|PR|SV|US|VE|Belize|Canada|Chile|Colombia|Costa Rica"
     r"|Guatemala|Mexico|Nicaragua|Panama|Philippines|Puerto Rico|El Salvador|United States"
     r"|Venezuela)\b"
@@ -60,4 +60,4 @@ def default_paper() -> str:
 
 
 def paper_for_locale(name: str) -> str:
-    return "letter" if _LETTER_COUNTRIES.search(name) else "a4"
+    return "letter" if re.search(_LETTER_COUNTRIES, name) else "a4"

@@ -19,7 +19,7 @@ from ..errors import InputError
 from .kind import BLIND, MAX_CELLS
 from .order import parse_text
 from .settings import FORMAT
-from .sheet import ID_PATTERN, Sheet, joined
+from .sheet import ID_PATTERN, Sheet, joined, single_digits
 from .stored_style import read_style, write_style
 from .style import Style
 
@@ -145,6 +145,8 @@ def _entry(part: Part, **more: int) -> bytes:
     if sheet.blind:
         lines = (joined(numbers[n : n + sheet.cells]) for n in range(0, len(numbers), sheet.cells))
         rolls = b"[[%s]]" % b"],[".join(lines)
+    elif "style" not in more and (digits := single_digits(numbers)):  # On a page, to save room.
+        rolls = b'"%s"' % digits
     else:
         rolls = b"[%s]" % joined(numbers)
     optional = {"label": sheet.label, "group": sheet.group, "gm": sheet.gm}
@@ -243,7 +245,8 @@ def joined_sheet(parts: Sequence[Entry], style: Style) -> Sheet:
     rolls: list[Any] = []
     for part in parts:
         _require(bytes(part.rolls).count(b",") < limits.NUMBERS - len(rolls))
-        rolls += (_lines_decoder if blind else _rolls_decoder).decode(part.rolls)
+        found = (_lines_decoder if blind else _rolls_decoder).decode(part.rolls)
+        rolls += found.encode().translate(_DIGIT_VALUES) if isinstance(found, str) else found
     if blind and rolls:
         cells = len(rolls[0])
         _require(set(map(len, rolls)) == {cells} and cells <= min(MAX_CELLS, len(dice.results)))
@@ -266,7 +269,10 @@ def joined_sheet(parts: Sequence[Entry], style: Style) -> Sheet:
     )
 
 
-_rolls_decoder = msgspec.json.Decoder(list[int])
+_rolls_decoder = msgspec.json.Decoder(
+    list[int] | Annotated[str, Meta(pattern=r"\A[0-9]*\Z", max_length=100_000)]
+)
+_DIGIT_VALUES = bytes.maketrans(b"0123456789", bytes(range(10)))
 _lines_decoder = msgspec.json.Decoder(list[Annotated[list[int], Meta(min_length=1)]])
 
 

@@ -1,12 +1,13 @@
 """From bytes to rolls: exact odds, with almost no bits wasted.
 
-This is format 1 (docs/randomness.md). A seed must give the same rolls for ever, so nothing here
+The method is in docs/randomness.md. A seed must give the same rolls for ever, so nothing here
 may change a result.
 """
 
 from bisect import bisect_right
 from collections.abc import Iterator
 from functools import lru_cache
+from itertools import repeat
 from math import lgamma, log, log2, sqrt
 
 from ..dice.dice import Dice, starts
@@ -66,20 +67,20 @@ class Pool:
         throws, throw_at = dice.throws, _throws(dice)
         value, span, stream, enough = self.value, self.span, self.stream, self.headroom * throws
         rolls = []
-        for _ in range(count):
+        for _ in repeat(None, count):
             while span < enough:
-                value = value << 8 | next(stream)
-                span <<= 8
-            rest, place, shares = value // throws, value % throws, span // throws
-            if rest == shares:  # A rejection, which `pick` knows how to handle.
+                value = value * 256 + next(stream)
+                span *= 256
+            shares = span // throws
+            if value >= shares * throws:  # A rejection, which `pick` knows how to handle.
                 self.value, self.span = value, span
                 place = self.pick(throws)
-                rest, shares = self.value, self.span
-            roll, ways, which = throw_at[place]
+                value, shares = self.value * throws + place, self.span
+            roll, ways, which = throw_at[value % throws]
             rolls.append(roll)
             # The roll does not reveal which of its throws came up, so that goes back in the
             # pool. It is why a major roll costs 2.81 bits and not 7.75.
-            value = rest * ways + which
+            value = value // throws * ways + which
             span = shares * ways
         self.value, self.span = value, span
         return rolls

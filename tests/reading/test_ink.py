@@ -206,7 +206,7 @@ def test_a_changed_sign_in_the_heading_is_caught(run):
     run("sheet 2d6+1 --seed s --rolls 20 -o ann.pdf")
     with tamper.editing("ann.pdf") as writer:
         (form,) = (one.get_object() for one in writer.pages[0]["/Resources"]["/XObject"].values())
-        form.set_data(form.get_data().replace(b"2d6+1".hex().encode(), b"2d6-1".hex().encode()))
+        form.set_data(form.get_data().replace(b"2d6+1", b"2d6-1"))
     assert "the dice on the page are not 2d6+1" in run("verify ann.pdf", code=1).stdout
 
 

@@ -1,4 +1,5 @@
 import json
+import re
 import shutil
 import zipfile
 import zlib
@@ -88,7 +89,11 @@ def test_a_rubbed_out_digit_is_caught(ann, place):
 
 def test_a_digit_typed_over_another_is_caught(ann):
     cell = reader.pages("ann.pdf")[0].roll_words[45]
-    typed = f" BT /F2+0 12 Tf {cell.left + 1} {841.89 - cell.y + 2} Td (9)Tj ET".encode()
+    font = re.search(
+        r"BT(/\w+) 12 Tf",
+        reader.document("ann.pdf").pages[0].get_contents().get_data().decode("latin-1"),
+    )[1]
+    typed = f" BT {font} 12 Tf {cell.left + 1} {841.89 - cell.y + 2} Td (9)Tj ET".encode()
     tamper.rewrite_page("ann.pdf", 0, lambda content: content + typed)
     assert places(verify_file("ann.pdf")) == [(ann.id, 1, "B", 6)]
 
@@ -109,7 +114,7 @@ def test_a_missing_page_is_caught(run, ann, page):
 
 def test_a_missing_page_is_caught_when_the_others_are_renumbered(ann):
     tamper.drop_page("ann.pdf", 1)
-    old, new = (text.hex().encode() for text in (b"1 of 2", b"1 of 1"))
+    old, new = b"1 of 2", b"1 of 1"
     tamper.rewrite_page("ann.pdf", 0, lambda content: content.replace(old, new))
     assert "more rolls than are printed" in problems("ann.pdf", manifest="table")
 
@@ -129,7 +134,8 @@ def test_a_missing_sheet_and_an_added_page_are_caught(run):
 def test_a_change_to_both_page_and_record_no_longer_gives_the_id(ann, refused):
     new = (ann.rolls[0] + 1) % 7
     tamper.set_digits("ann.pdf", {0: new})
-    tamper.set_record("ann.pdf", lambda record: record["sheets"][0]["rolls"].__setitem__(0, new))
+    rolls = [new, *ann.rolls[1:1000]]
+    tamper.set_record("ann.pdf", lambda record: record["sheets"][0].update(rolls=rolls))
     assert "do not give this ID" in problems("ann.pdf")
     assert "has been changed" in refused("reprint ann.pdf")
 
@@ -151,7 +157,7 @@ def test_a_false_source_or_name_is_caught(ann):
     assert "its record is not the one in the manifest" in problems("ann.pdf", manifest="table")
     tamper.lose_records("ann.pdf")
     assert "source on the page is not seed" in problems("ann.pdf", manifest="table")
-    tamper.rewrite_page("table/Bo.pdf", 0, lambda page: page.replace(b"<426f>", b"<4379>"))
+    tamper.rewrite_page("table/Bo.pdf", 0, lambda page: page.replace(b"(Bo)", b"(Cy)"))
     assert "name on the page is not Bo" in problems("table")
 
 

@@ -296,7 +296,7 @@ def test_a_page_that_is_cut_out_carries_only_its_own_rolls(run, refused, tools, 
     sheets, carried = load_sheets("table"), reader.everything("p.pdf")
     assert load_sheets("p.pdf") == sheets[:2]
     for sheet in sheets:
-        start = ",".join(map(str, sheet.rolls[:30])).encode()
+        start = "".join(map(str, sheet.rolls[:30])).encode()
         assert (start in carried) == (sheet.id.encode() in carried) == (sheet.holder == "Ann")
     assert "No sheet has the holder" in refused("reprint p.pdf --only Cy")
 
