@@ -1,42 +1,71 @@
-"""Time mod7sheets beside the baseline: python benchmarks/run.py [ROUNDS]
+"""Time mod7sheets beside a baseline and its first release: python benchmarks/run.py [ROUNDS]
 
-Whole processes take turns, so that a busy moment of the machine hits both alike. Each figure is
-the median of the rounds. It prints the tables of docs/performance.md.
+Whole processes take turns, so that a busy moment of the machine hits all alike. Each figure is
+the median of the rounds. It exits with 1 if a figure misses what it must reach.
 """
 
 import compileall
+import io
 import os
 import platform
+import shutil
 import subprocess
 import sys
+import tarfile
 import tempfile
 import time
 from collections import defaultdict
 from importlib.metadata import version
+from operator import truediv
 from pathlib import Path
 from statistics import median
 from typing import NamedTuple
 
 import mod7sheets
 
-BASELINE = [sys.executable, str(Path(__file__).with_name("baseline.py").resolve())]
+HERE = Path(__file__).resolve().parent
+FIRST_RELEASE = "606700d"
+BASELINE = [sys.executable, str(HERE / "baseline.py")]
 PROGRAM = [sys.executable, "-m", "mod7sheets"]
+RELEASED = [
+    sys.executable,
+    "-c",
+    "import sys; sys.path[0] = 'released'; import mod7sheets.__main__ as m; m.main()",
+]
 OFFLINE = ["--source", "secrets", "--paper", "a4", "--force"]
-SHEETS = [*PROGRAM, "sheet", "major", *OFFLINE]
+SHEETS = ["sheet", "major", *OFFLINE]
+THOUSAND = [*SHEETS, "--count", "1000", "-o"]
 
 # Short jobs are noisy and cheap, so each round has more of them.
 SHORT_JOBS = {
     "baseline, 1 page": [*BASELINE, "1", "baseline.pdf"],
-    "1 sheet": [*SHEETS, "-o", "1.pdf"],
+    "1 sheet": [*PROGRAM, *SHEETS, "-o", "1.pdf"],
+    "1 sheet, first release": [*RELEASED, *SHEETS, "-o", "released.pdf"],
+    "1,000 sheets, first release": [*RELEASED, *THOUSAND, "released.pdf"],
+    "1,000 sheets": [*PROGRAM, *THOUSAND, "1000.pdf"],
 }
 LONG_JOBS = {
     "baseline, 300 pages": [*BASELINE, "300", "baseline.pdf"],
     "pack for 300 holders": [*PROGRAM, "pack", "roster.txt", *OFFLINE, "-o", "pack"],
     "baseline, 1,000 pages": [*BASELINE, "1000", "baseline.pdf"],
-    "1,000 sheets": [*SHEETS, "--count", "1000", "-o", "1000.pdf"],
-    "10,000 sheets": [*SHEETS, "--count", "10000", "-o", "10000.pdf"],
     "verify 1,000 sheets": [*PROGRAM, "verify", "1000.pdf"],
+    "10,000 sheets": [*PROGRAM, *SHEETS, "--count", "10000", "-o", "10000.pdf"],
+    "verify 20 sheets saved anew": [*PROGRAM, "verify", "saved.pdf"],
 }
+# The heaviest dice of some published games, from roll-and-keep pools to tables of treasure.
+GAME_DICE = [
+    *(f"10d10!!k{keep}" for keep in (3, 5, 7, 9, 10)),
+    *(
+        "{d12!,d6!}kh1+2",
+        "30d6!",
+        "40d6",
+        "20d10+40",
+        "40d6>=5",
+        "24d6r1kh18",
+        "12d6*1000",
+        "3d6 digits",
+    ),
+]
 
 
 class Cost(NamedTuple):
@@ -44,68 +73,113 @@ class Cost(NamedTuple):
     mib: float  # NaN where the system cannot tell
 
 
-def measure(command: list[str], folder: Path) -> Cost:
-    start, mib = time.perf_counter(), float("nan")
-    process = subprocess.Popen(command, cwd=folder, stdout=subprocess.DEVNULL)
+class Target(NamedTuple):
+    what: str
+    figure: float
+    must: float
+    aim: float
+    more_is_better: bool = False
+
+
+def measure(command: list[str], folder: Path, code: int = 0) -> Cost:
+    start, mib, quiet = time.perf_counter(), float("nan"), subprocess.DEVNULL
+    process = subprocess.Popen(command, cwd=folder, stdout=quiet, stderr=quiet if code else None)
     if sys.platform != "win32":
         _, status, usage = os.wait4(process.pid, 0)
         process.returncode = os.waitstatus_to_exitcode(status)
         mib = usage.ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10)
-    if process.wait():
-        sys.exit(f"This failed: {' '.join(command)}")
+    if process.wait() != code:
+        sys.exit(f"This did not exit with {code}: {' '.join(command)}")
     return Cost(time.perf_counter() - start, mib)
 
 
-def run(rounds: int, folder: Path) -> dict[str, Cost]:
+def prepare(folder: Path) -> None:
     (folder / "roster.txt").write_text("".join(f"Player {n}\n" for n in range(1, 301)))
-    # pip compiles what it installs, ReportLab included, but not an editable checkout.
-    compileall.compile_dir(Path(mod7sheets.__file__).parent, quiet=1)
-    for command in SHORT_JOBS.values():  # Once unmeasured, so that the disk's cache is warm.
-        measure(command, folder)
+    archive = subprocess.check_output(["git", "archive", FIRST_RELEASE], cwd=HERE.parent)
+    with tarfile.open(fileobj=io.BytesIO(archive)) as files:
+        files.extractall(folder / "released", filter="data")
+    # pip compiles what it installs, ReportLab included, but not a checkout.
+    for package in Path(mod7sheets.__file__).parent, folder / "released/mod7sheets":
+        compileall.compile_dir(package, quiet=1)
+    measure([*PROGRAM, *SHEETS, "--count", "20", "-o", "saved.pdf"], folder)
+    with (folder / "saved.pdf").open("ab") as file:
+        file.write(b"\n")  # It is no longer just as drawn, so each page is read and rendered.
+
+
+def run(rounds: int, folder: Path) -> dict[str, list[Cost]]:
+    prepare(folder)
     costs = defaultdict(list)
     for number in range(1, rounds + 1):
         print(f"Round {number} of {rounds}", file=sys.stderr)
-        for name, command in [*SHORT_JOBS.items()] * 7 + [*LONG_JOBS.items()]:
+        shutil.rmtree(folder / "pack", ignore_errors=True)
+        for name, command in [*SHORT_JOBS.items()] * 9 + [*LONG_JOBS.items()]:
             costs[name].append(measure(command, folder))
-    return {name: Cost(*map(median, zip(*runs, strict=True))) for name, runs in costs.items()}
+    return costs
 
 
-def report(costs: dict[str, Cost], folder: Path) -> bool:
-    """Print the figures, and say whether each reaches what it must."""
+def seconds_for_odds(text: str) -> float:
+    code = f"import time; from mod7sheets import parse_dice; start = time.perf_counter(); parse_dice({text!r}).ways; print(time.perf_counter() - start)"
+    return median(float(subprocess.check_output([sys.executable, "-c", code])) for _ in range(5))
 
+
+def targets(costs: dict[str, list[Cost]], folder: Path) -> list[Target]:
     def ratio(job: str, other: str) -> float:
-        return costs[job].seconds / costs[other].seconds
+        """The median over the turns, each of which ran the two jobs close together."""
+        ours, theirs = ([cost.seconds for cost in costs[name]] for name in (job, other))
+        return (
+            median(map(truediv, ours, theirs))
+            if len(ours) == len(theirs)
+            else median(ours) / median(theirs)
+        )
 
+    thousand, baseline = "1,000 sheets", "baseline, 1,000 pages"
+    gain = ratio(f"{thousand}, first release", thousand)
+    one = ratio("1 sheet", "baseline, 1 page")
+    released_one = ratio("1 sheet, first release", "baseline, 1 page")
+    speed = ratio(baseline, thousand)
+    odds, slowest = max((seconds_for_odds(text), text) for text in GAME_DICE)
+    return [
+        Target("1,000 sheets: speed ÷ first release's", gain, 1.3, 1.3, True),
+        Target("1,000 sheets: speed ÷ baseline's", speed, round(1.3 * speed / gain, 1), 40, True),
+        Target("1 sheet: time ÷ baseline's", one, round(released_one, 3), 0.5),
+        Target(
+            "10,000 sheets: peak MiB", median(cost.mib for cost in costs["10,000 sheets"]), 120, 80
+        ),
+        Target(
+            "pack for 300: time ÷ baseline's 300 pages",
+            ratio("pack for 300 holders", "baseline, 300 pages"),
+            0.25,
+            0.15,
+        ),
+        Target(
+            "verify 1,000: speed ÷ baseline's", ratio(baseline, "verify 1,000 sheets"), 6, 15, True
+        ),
+        Target("bytes a page", (folder / "1000.pdf").stat().st_size / 1000, 2300, 2000),
+        Target(f"odds of a game's dice: seconds for the slowest, {slowest}", odds, 0.2, 0.2),
+    ]
+
+
+def report(costs: dict[str, list[Cost]], wanted: list[Target]) -> bool:
+    """Print the figures, and say whether each reaches what it must."""
     print(f"{platform.platform(terse=True)}, {os.cpu_count()} cores, ", end="")
     print(f"Python {platform.python_version()}, ReportLab {version('reportlab')}\n")
     print("| job | seconds | peak MiB |\n| --- | ---: | ---: |")
-    for name, cost in costs.items():
-        print(f"| {name} | {cost.seconds:.2f} | {cost.mib:.0f} |")
-
-    ours, theirs = ((folder / name).stat().st_size / 1000 for name in ("1000.pdf", "baseline.pdf"))
-    thousand, baseline = "1,000 sheets", "baseline, 1,000 pages"
-    pack = ratio("pack for 300 holders", "baseline, 300 pages")
-    # What is measured, the figure, what it must reach, the aim, and whether more is better.
-    targets = [
-        ("1 sheet: time ÷ baseline's", ratio("1 sheet", "baseline, 1 page"), 1, 0.5, False),
-        ("1,000 sheets: speed ÷ baseline's", ratio(baseline, thousand), 15, 25, True),
-        (f"1,000 sheets: bytes a page (baseline {theirs:,.0f})", ours, 2500, 2000, False),
-        ("10,000 sheets: time ÷ that of 1,000", ratio("10,000 sheets", thousand), 11, 11, False),
-        ("10,000 sheets: peak MiB", costs["10,000 sheets"].mib, 300, 150, False),
-        ("pack for 300: time ÷ baseline's 300 pages", pack, 0.5, 0.25, False),
-        ("verify 1,000: speed ÷ baseline's", ratio(baseline, "verify 1,000 sheets"), 1, 5, True),
-    ]
+    for name, runs in costs.items():
+        seconds, mib = map(median, zip(*runs, strict=True))
+        print(f"| {name} | {seconds:.2f} | {mib:.0f} |")
     print("\n| measure | figure | must reach | aim | reached |\n| --- | ---: | ---: | ---: | --- |")
     reached = []
-    for what, figure, must, aim, more in targets:
+    for what, figure, must, aim, more in wanted:
         meets = [figure >= goal if more else figure <= goal for goal in (must, aim)]
         reached.append(meets[0])
         shown = f"{figure:,.0f}" if figure >= 100 else f"{figure:.3g}"
-        print(f"| {what} | {shown} | {must:,} | {aim:,} | {('NO', 'must', 'aim')[sum(meets)]} |")
+        print(
+            f"| {what} | {shown} | {must:,} | {aim:,} | {'aim' if all(meets) else 'must' if meets[0] else 'NO'} |"
+        )
     return all(reached)
 
 
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as scratch:
-        medians = run(int(sys.argv[1]) if sys.argv[1:] else 3, Path(scratch))
-        sys.exit(not report(medians, Path(scratch)))
+        measured = run(int(sys.argv[1]) if sys.argv[1:] else 3, Path(scratch))
+        sys.exit(not report(measured, targets(measured, Path(scratch))))

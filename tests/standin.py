@@ -118,7 +118,11 @@ class Call(BaseHTTPRequestHandler):
 
     def reply(self, text, status=200, **headers):
         self.send_response(status)
-        for name, value in {"Content-Length": len(text.encode()), **headers}.items():
+        for name, value in {
+            "Content-Length": len(text.encode()),
+            "Access-Control-Allow-Origin": "*",
+            **headers,
+        }.items():
             self.send_header(name, str(value))
         self.end_headers()
         self.wfile.write(text.encode())

@@ -3,7 +3,7 @@ const HOME = "https://pyodide.invalid/"; // Nothing is fetched from it: see `fet
 let ready;
 
 async function unpacked(base64) {
-  const packed = await fetch(`data:;base64,${base64}`);
+  const packed = Uint8Array.fromBase64 ? new Response(Uint8Array.fromBase64(base64)) : await fetch(`data:;base64,${base64}`);
   return new Response(packed.body.pipeThrough(new DecompressionStream("gzip"))).arrayBuffer();
 }
 
@@ -27,6 +27,8 @@ async function start({ parts, env }) {
   });
   pyodide.unpackArchive(await files["packages.zip"], "zip", { extractDir: "/packages" });
   pyodide.runPython("import sys; sys.path.insert(0, '/packages'); sys.dont_write_bytecode = True");
+  // ReportLab would load HarfBuzz at once, which is slow. `printing.shaping` loads it when needed.
+  pyodide.runPython("sys.modules['uharfbuzz'] = None");
   return pyodide.pyimport("mod7sheets.web.browser");
 }
 

@@ -14,7 +14,7 @@ from typing import Any, NamedTuple
 from ..sheets.order import JOINERS
 from . import bidi
 
-if sys.modules.get("uharfbuzz", True) is None:  # `__main__` has kept it from ReportLab.
+if sys.modules.get("uharfbuzz", True) is None:  # It was kept from ReportLab, for a quick start.
     del sys.modules["uharfbuzz"]
 try:
     import uharfbuzz

@@ -2,6 +2,7 @@
 
 import io
 import os
+import shutil
 import unicodedata
 import zipfile
 import zlib
@@ -101,8 +102,9 @@ def _zip(name: str, source: Path | io.BytesIO) -> Pack:
             check_size(f"{member.filename} in {name}", member.file_size, limits.FILE_BYTES)
             if member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
                 raise InputError(f"{name} is packed in an unusual way; unpack it first.")
-            with damage_reported(), archive.open(member) as file:
-                return file.read(member.file_size + 1)  # Bounded, since the size may be a lie.
+            with damage_reported(), archive.open(member) as file:  # It stops at the stated size.
+                shutil.copyfileobj(file, content := io.BytesIO())
+            return content.getvalue()
 
         return read
 

@@ -5,14 +5,14 @@ from collections import defaultdict
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import cache
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from .. import feedback
+from .. import feedback, limits
 from ..dice.dice import Dice, check_work
-from ..dice.notation import parse_dice_list
+from ..dice.notation import Labelled, parse_dice_list
 from ..errors import InputError, quoted
 from ..figures import counted
-from ..sheets.order import Order, check_totals, parse_text
+from ..sheets.order import Order, check_amount, check_totals, parse_text
 from ..sheets.template import Template
 from .columns import label
 from .people import Person, Roster, read_people
@@ -47,36 +47,43 @@ class Rules(NamedTuple):
     with_roles: bool
 
 
+class _Wish(NamedTuple):
+    """A row, checked. `changes` are arguments of Order."""
+
+    holder: str
+    is_gm: bool
+    dice: Sequence[Labelled]
+    template: Template | None
+    changes: dict[str, Any]
+
+
 def roster_orders(roster: Roster, rules: Rules) -> tuple[list[Order], str]:
     """The orders, sorted by group, and a sentence that says what was read."""
     file, (people, where) = roster.file.name, read_people(roster)
     if not people:
         raise InputError(f"{file} has no names in it; put one name on each line.", "roster")
     rules = rules._replace(find_template=cache(rules.find_template))
-    orders: list[Order] = []
-    faults: dict[str, list[int]] = defaultdict(list)
-    rows_with: dict[tuple[str, Dice], list[int]] = defaultdict(list)
-    dice: set[Dice] = set()
+    wishes, faults = [], defaultdict[str, list[int]](list)
     for person in people:
         try:
-            wanted = _orders(person, rules)
+            wishes.append(_wish(person, rules))
         except InputError as error:
             faults[str(error)].append(person.row)
             if len(faults) == MAX_TOLD:
                 break
-            continue
-        for order in {order.dice: order for order in wanted}.values():
-            rows_with[order.holder, order.dice].append(person.row)
-            if order.dice not in dice:
-                dice.add(order.dice)
-                if len(dice).bit_count() == 1:  # Often enough to stop early, and no oftener.
-                    check_work(dice)
-        orders += wanted
-        check_totals(len(orders), 0)
     if faults:  # All at once, since each round of mending means saving the spreadsheet again.
         raise InputError(
             "\n".join(f"{file}, {_rows(n)}: {fault}" for fault, n in faults.items()), "roster"
         )
+    check_work(one.dice for wish in wishes for one in wish.dice)
+    check_totals(sum(wish.changes.get("count", 1) * (len(wish.dice) or 1) for wish in wishes), 0)
+    orders: list[Order] = []
+    rows_with: dict[tuple[str, Dice], list[int]] = defaultdict(list)
+    for person, wish in zip(people, wishes, strict=True):
+        orders += (wanted := _orders(wish, rules))
+        check_totals(len(orders), 0)
+        for key in {(order.holder, order.dice): None for order in wanted}:
+            rows_with[key].append(person.row)
     check_totals(sum(order.count for order in orders), 0)
     _warn(file, people, rows_with, rules.with_roles)
     gms = len({order.holder for order in orders if order.gm})
@@ -85,7 +92,7 @@ def roster_orders(roster: Roster, rules: Rules) -> tuple[list[Order], str]:
     return sorted(orders, key=_group_order), f"Read {who} from {file}, with names from {where}."
 
 
-def _orders(person: Person, rules: Rules) -> list[Order]:
+def _wish(person: Person, rules: Rules) -> _Wish:
     holder, options = parse_text("holder", person.name), person.options
     if not holder:
         raise InputError("The name is missing; fill it in, or delete the row.")
@@ -96,26 +103,31 @@ def _orders(person: Person, rules: Rules) -> list[Order]:
     if re.fullmatch("((grand )?totals?|sum):?", holder.casefold()) and "count" in options:
         raise InputError("This looks like a row of totals; delete it, or change the name.")
     is_gm = rules.with_roles and bool(_GM.search(label(options.get("role", ""))))
-    orders = rules.defaults(holder, is_gm)
-    if dice := parse_dice_list(options.get("dice", "")):
-        orders = orders[0].for_dice(dice)
-    changes: dict[str, object] = {"group": person.group} if person.group else {}
+    dice = parse_dice_list(options.get("dice", ""))
+    changes: dict[str, Any] = {"group": parse_text("group", person.group)} if person.group else {}
     if "count" in options:
         changes["count"] = _count(options["count"])
     if "blind" in options:
         if label(options["blind"]) not in _YES_OR_NO:
             raise InputError(f"{quoted(options['blind'])} under blind is unclear; write yes or no.")
         changes["blind"] = _YES_OR_NO[label(options["blind"])]
-    if "template" in options:
-        changes["style"] = replace(
-            orders[0].style, template=rules.find_template(options["template"])
-        )
-    return [replace(order, **changes) for order in orders] if changes else list(orders)  # type: ignore[arg-type]
+    template = rules.find_template(options["template"]) if "template" in options else None
+    return _Wish(holder, is_gm, dice, template, changes)
+
+
+def _orders(wish: _Wish, rules: Rules) -> list[Order]:
+    orders, changes = rules.defaults(wish.holder, wish.is_gm), wish.changes
+    if wish.dice:
+        orders = orders[0].for_dice(wish.dice)
+    if wish.template:
+        changes = changes | {"style": replace(orders[0].style, template=wish.template)}
+    return [replace(order, **changes) if changes else order for order in orders]
 
 
 def _count(text: str) -> int:
     # 2.0 and 2,00 are 2, but 2.000 is two thousand in much of the world.
     if whole := re.fullmatch(r"\+?([0-9]{1,9})([.,](0{1,2}|0{4,}))?", text):
+        check_amount("count", "count of sheets", int(whole[1]), 1, limits.PAGES)
         return int(whole[1])
     raise InputError(f"The count {quoted(text)} is not plainly a whole number; write it like 2.")
 

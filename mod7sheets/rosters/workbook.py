@@ -15,8 +15,8 @@ from ..inputs import File
 from .cells import MAX_COLUMNS, MAX_ROWS, Row, Table, tidy, too_large
 
 # The reader makes room for every cell up to the last that is used, and aborts if it cannot.
-MAX_AREA = 2_000_000
-MAX_UNPACKED_BYTES = 24 * limits.MIB
+MAX_AREA = 1_000_000
+MAX_UNPACKED_BYTES = 16 * limits.MIB
 MAX_PARTS = 2000
 
 _XLSX_CELL = re.compile(

@@ -62,11 +62,11 @@ class Order:
         group: str = "",
         gm: bool = False,
     ) -> None:
-        _check_amount("count", "count of sheets", count, 1, limits.PAGES)
+        check_amount("count", "count of sheets", count, 1, limits.PAGES)
         if rolls is not None:
-            _check_amount("rolls", "number of rolls", rolls, 1, limits.NUMBERS)
+            check_amount("rolls", "number of rolls", rolls, 1, limits.NUMBERS)
         if cells is not None:
-            _check_amount("cells", "number of cells", cells, 2, MAX_CELLS)
+            check_amount("cells", "number of cells", cells, 2, MAX_CELLS)
         check_type("style", style, Style | None, "a Style")
         parsed = Labelled(dice) if isinstance(dice, Dice) else parse_labelled(dice)
         vars(self).update(
@@ -125,7 +125,7 @@ def planned(orders: Sequence[Order], taken: Counter[object] | None = None) -> li
     return sheets
 
 
-def _check_amount(field: str, what: str, amount: object, least: int, most: int) -> None:
+def check_amount(field: str, what: str, amount: object, least: int, most: int) -> None:
     if type(amount) is not int or not least <= amount <= most:
         raise InputError(f"The {what} must be a whole number from {least} to {most:,}.", field)
 

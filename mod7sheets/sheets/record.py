@@ -6,20 +6,20 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from functools import lru_cache
-from itertools import chain
-from typing import Annotated, Any, Literal, NamedTuple
+from typing import Annotated, Literal, NamedTuple
 
 import msgspec
 from msgspec import Meta, Raw, Struct
 
 from .. import limits
-from ..dice.dice import Dice, check_work
+from ..dice.dice import check_work
 from ..dice.notation import parse_dice
 from ..errors import InputError
-from .kind import BLIND, MAX_CELLS
+from .kind import BLIND
 from .order import parse_text
 from .settings import FORMAT
-from .sheet import ID_PATTERN, Sheet, joined, single_digits
+from .sheet import ID_PATTERN, Sheet
+from .stored_rolls import read_rolls, write_rolls
 from .stored_style import read_style, write_style
 from .style import Style
 
@@ -125,14 +125,11 @@ def write_manifest(
 
 
 def write_page(parts: Iterable[Part], duplex: bool, page: tuple[int, int]) -> bytes:
-    entries = [
-        Raw(
-            _entry(p)
-            if p.length == p.sheet.length
-            else _entry(p, start=p.start, length=p.sheet.length)
-        )
-        for p in parts
-    ]
+    entries = []
+    for part in parts:
+        is_whole = part.length == part.sheet.length
+        place = {} if is_whole else {"start": part.start, "length": part.sheet.length}
+        entries.append(Raw(_entry(part, True, **place)))
     flag = {"duplex": True} if duplex else {}
     return _encode({"format": FORMAT, **flag, "page": page, "sheets": entries})
 
@@ -140,15 +137,9 @@ def write_page(parts: Iterable[Part], duplex: bool, page: tuple[int, int]) -> by
 _encode = msgspec.json.Encoder().encode
 
 
-def _entry(part: Part, **more: int) -> bytes:
-    sheet, numbers = part.sheet, part.numbers
-    if sheet.blind:
-        lines = (joined(numbers[n : n + sheet.cells]) for n in range(0, len(numbers), sheet.cells))
-        rolls = b"[[%s]]" % b"],[".join(lines)
-    elif "style" not in more and (digits := single_digits(numbers)):  # On a page, to save room.
-        rolls = b'"%s"' % digits
-    else:
-        rolls = b"[%s]" % joined(numbers)
+def _entry(part: Part, is_brief: bool = False, **more: int) -> bytes:
+    sheet = part.sheet
+    rolls = write_rolls(part.numbers, sheet.cells if sheet.blind else None, is_brief)
     optional = {"label": sheet.label, "group": sheet.group, "gm": sheet.gm}
     return _encode(
         {
@@ -185,6 +176,8 @@ def damage_reported(where: str) -> Iterator[None]:
 
 def read_format(data: bytes, where: str) -> int:
     """The format of a record. One that is newer than this program is refused."""
+    if usual := re.match(rb'\{\s*"format": ?([12]),\s*"program": "mod7sheets"', data):
+        return int(usual[1])  # This saves a pass over a large file.
     with damage_reported(where):
         head = msgspec.json.decode(data, type=_Version)
     version = int(bytes(head.format)) if re.fullmatch(rb"[0-9]{1,9}", head.format) else 0
@@ -214,6 +207,7 @@ def read_record(data: bytes, where: str) -> Record:
         _require(len(styles) <= len(top.sheets) and max(e.style for e in top.sheets) < len(styles))
         check_entries(top.sheets)
         sheets = [joined_sheet([e], parse_style(bytes(styles[e.style]))) for e in top.sheets]
+        _require(sum(len(sheet.numbers) for sheet in sheets) <= limits.NUMBERS)
     return Record(sheets, [entry.id for entry in top.sheets], top.duplex, files, sha256)
 
 
@@ -235,24 +229,14 @@ def parse_style(data: bytes) -> Style:
 def check_entries(entries: Sequence[Entry]) -> None:
     """Refuse more than any run makes, before the rolls are unpacked or the odds are counted."""
     check_work(map(parse_dice, {entry.dice for entry in entries}))
-    _require(sum(len(entry.rolls) for entry in entries) <= 8 * limits.NUMBERS)
+    _require(sum(len(entry.rolls) for entry in entries) <= limits.FILE_BYTES)
 
 
 def joined_sheet(parts: Sequence[Entry], style: Style) -> Sheet:
     """The sheet that has the rolls of all these entries, and the other facts of the first."""
     entry, blind = parts[0], parts[0].kind == "blind"
-    dice, cells = parse_dice(entry.dice), 1
-    rolls: list[Any] = []
-    for part in parts:
-        _require(bytes(part.rolls).count(b",") < limits.NUMBERS - len(rolls))
-        found = (_lines_decoder if blind else _rolls_decoder).decode(part.rolls)
-        rolls += found.encode().translate(_DIGIT_VALUES) if isinstance(found, str) else found
-    if blind and rolls:
-        cells = len(rolls[0])
-        _require(set(map(len, rolls)) == {cells} and cells <= min(MAX_CELLS, len(dice.results)))
-        _require(cells >= min(2, len(dice.results)))
-        rolls = list(chain.from_iterable(rolls))
-    _require(bool(rolls) and _possible(dice).issuperset(rolls))
+    dice = parse_dice(entry.dice)
+    rolls, cells = read_rolls((part.rolls for part in parts), dice, blind)
     return Sheet(
         dice=dice,
         holder=parse_text("holder", entry.holder),
@@ -267,18 +251,6 @@ def joined_sheet(parts: Sequence[Entry], style: Style) -> Sheet:
         gm=entry.gm,
         max_cells=cells if blind and cells != BLIND.cells(dice) else None,
     )
-
-
-_rolls_decoder = msgspec.json.Decoder(
-    list[int] | Annotated[str, Meta(pattern=r"\A[0-9]*\Z", max_length=100_000)]
-)
-_DIGIT_VALUES = bytes.maketrans(b"0123456789", bytes(range(10)))
-_lines_decoder = msgspec.json.Decoder(list[Annotated[list[int], Meta(min_length=1)]])
-
-
-@lru_cache(maxsize=64)
-def _possible(dice: Dice) -> frozenset[int]:
-    return frozenset(dice.results)
 
 
 def _require(condition: bool) -> None:

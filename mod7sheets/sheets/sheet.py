@@ -27,10 +27,9 @@ class _Rolls:
 
     def __set__(self, sheet: "Sheet", rolls: Sequence[int]) -> None:
         try:
-            packed = rolls if isinstance(rolls, array) else bytes(rolls)
+            vars(sheet)["_packed"] = bytes(iter(rolls) if isinstance(rolls, array) else rolls)
         except ValueError:
-            packed = array("i", rolls)
-        vars(sheet)["_packed"] = packed
+            vars(sheet)["_packed"] = array("i", rolls)
 
     def __get__(self, sheet: Any, owner: object = None) -> tuple[int, ...]:
         if sheet is None:

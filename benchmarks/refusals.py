@@ -1,0 +1,108 @@
+"""What it costs to refuse the worst files: python benchmarks/refusals.py"""
+
+import subprocess
+import sys
+import tempfile
+import zipfile
+import zlib
+from collections.abc import Callable
+from pathlib import Path
+
+from run import PROGRAM, Target, measure, report  # type: ignore[import-not-found]
+
+MB = 1_000_000
+HEAD = b'{"format": 2, "program": "mod7sheets", "duplex": false, '
+STYLE = b'"styles": [{"paper": "a4", "frequencies": true, "template": {"name": "x"}}], '
+SHEET = (
+    b'{"id": "0000-0000-0000", "dice": "d6", "kind": "%s", "holder": "", "number": 1, '
+    b'"source": "seed", "date": "2026-01-01", "rolls": [%s]}'
+)
+
+
+def manifest(sheets: bytes, styles: bytes = STYLE) -> bytes:
+    return HEAD + styles + b'"sheets": [%s]}' % sheets
+
+
+def pdf(stream: bytes) -> bytes:
+    return b"%%PDF-1.4\n1 0 obj<<>>stream\n%s\nendstream\n%%%%EOF" % stream
+
+
+def archive(members: dict[str, bytes]) -> bytes:
+    with tempfile.TemporaryFile() as file:
+        with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as packed:
+            for name, content in members.items():
+                packed.writestr(name, content)
+        file.seek(0)
+        return file.read()
+
+
+FILES: dict[str, tuple[str, Callable[[], bytes]]] = {
+    "template: one long key": ("sheet --template", lambda: b"a." * 30_000 + b"a = 1"),
+    "game: deep lists": ("sheet --game", lambda: b"players = " + b"[" * 60_000),
+    "font: zeros": ("sheet --font", lambda: bytes(60 * MB)),
+    "roster: too many names": ("pack", lambda: b"a\n" * 4 * MB),
+    "roster: the last of 20,000 is wrong": (
+        "pack",
+        lambda: b"name,count\n" + b"".join(b"P%d,1\n" % n for n in range(19_999)) + b"Z,x",
+    ),
+    "roster: many cells": ("pack", lambda: b"name,b\n" + (b"a," * 900 + b"\n") * 4000),
+    "roster: many empty cells": ("pack", lambda: b"name,b\n" + (b"," * 900 + b"a\n") * 8000),
+    "roster: large dice": (
+        "pack",
+        lambda: b"name,dice\n" + b"".join(b"P%d,100d100kh20+%d\n" % (n, n) for n in range(900)),
+    ),
+    "workbook: many cells": (
+        "pack",
+        lambda: archive({"sheet1.xml": b'<c r="A1"></c>' * 1_500_000}),
+    ),
+    "manifest: empty objects": ("verify", lambda: b'{"a": [' + b"{}," * 30 * MB + b"{}]}"),
+    "manifest: empty sheets": ("verify", lambda: manifest(b"{}," * 30 * MB + b"{}")),
+    "manifest: empty styles": (
+        "verify",
+        lambda: manifest(SHEET % (b"plain", b"1"), b'"styles": [' + b"{}," * 2 * MB + b"{}], "),
+    ),
+    "manifest: one wrong roll": (
+        "verify",
+        lambda: manifest(SHEET % (b"plain", b"1," * 34 * MB + b"7")),
+    ),
+    "manifest: short lines": (
+        "verify",
+        lambda: manifest(SHEET % (b"blind", b"[1]," * 20 * MB + b"[1]")),
+    ),
+    "manifest: the last sheet is wrong": (
+        "verify",
+        lambda: manifest(
+            b",".join(
+                [SHEET % (b"plain", b"1," * 1749 + b"1")] * 19_999 + [SHEET % (b"plain", b"7")]
+            )
+        ),
+    ),
+    "manifest: the last of two-digit rolls is wrong": (
+        "verify",
+        lambda: manifest(SHEET.replace(b"d6", b"d20") % (b"plain", b"11," * 34 * MB + b"21")),
+    ),
+    "PDF: a bomb": ("verify", lambda: pdf(zlib.compress(b"{" + bytes(300 * MB), 1))),
+    "PDF: many streams": ("verify", lambda: pdf(b"stream\n" * 10 * MB)),
+    "zip: a bomb": ("verify", lambda: archive({"manifest.json": b"{" + b" " * 250 * MB})),
+    "zip: many members": ("verify", lambda: archive({f"{n}": b"" for n in range(300_000)})),
+}
+
+if __name__ == "__main__":
+    if sys.argv[1:]:  # Each file is made in a process of its own, whose memory is not counted.
+        Path("file.bin").write_bytes(FILES[sys.argv[1]][1]())
+        sys.exit()
+    costs = {}
+    with tempfile.TemporaryDirectory() as scratch:
+        for name, (words, _) in FILES.items():
+            subprocess.run(
+                [sys.executable, Path(__file__).resolve(), name], cwd=scratch, check=True
+            )
+            offline = ["--source", "secrets"] * (words != "verify")
+            command = [*PROGRAM, *words.split(), "file.bin", *offline]
+            costs[name] = sorted(measure(command, Path(scratch), code=2) for _ in range(3))[1:2]
+    seconds, mib = map(max, zip(*(runs[0] for runs in costs.values()), strict=True))
+    worst = [
+        Target("slowest refusal: seconds", seconds, 2, 2),
+        Target("largest refusal: MiB", mib, 300, 300),
+    ]
+    sys.exit(not report(costs, worst))

@@ -1,0 +1,79 @@
+import base64
+import json
+from pathlib import Path
+
+import pytest
+
+from mod7sheets.web import actions
+
+import reader
+
+
+def ask(action, files=(), **values):
+    encoded = {
+        key: [name, base64.b64encode(data).decode()] for key, (name, data) in dict(files).items()
+    }
+    request = {
+        "action": action,
+        "values": {"game": "mod7", "source": "secrets"} | values,
+        "files": encoded,
+    }
+    return json.loads(actions.answer(json.dumps(request).encode()))
+
+
+@pytest.mark.parametrize(
+    ("values", "field", "words"),
+    [
+        ({"players": "Smith, Jo"}, "players", "one person or two"),
+        ({"players": "Ann", "gms": "Ann"}, "gms", "there twice"),
+        ({"own_paper": "40x40mm"}, "paper", "smallest that would do"),
+        ({"count": "200", "players": "a, b, c, d, e, f"}, "count", "more than 1,000 pages"),
+        ({"dice": "2d6>=8"}, "dice", "test the total"),
+        ({"source": "random.org"}, "source", "choose “This computer”"),
+        *(
+            ({name: "mine.toml"}, name, "not on this page's list")
+            for name in ("template", "game", "lang")
+        ),
+    ],
+)
+def test_a_fault_is_told_under_its_field_and_names_no_flag(values, field, words):
+    Path("mine.toml").write_text('format = 1\nplayers = ["d6"]')
+    ((found, message),) = ask("table", **values)["errors"].items()
+    assert found == field and words in message and "--" not in message
+
+
+def test_a_name_with_a_comma_can_be_quoted():
+    assert ask("check", players='"Smith, Jo"\nA, B, and C')["people"] == [
+        "Smith, Jo",
+        "A",
+        "B",
+        "C",
+    ]
+
+
+def test_a_rosters_template_cell_cannot_make_the_server_read_a_file():
+    Path("mine.toml").write_text("format = 1")
+    for cell in "mine.toml", Path("mine.toml").resolve():
+        files = {"roster": ("r.csv", f"name,template\nAnn,{cell}".encode())}
+        assert "There is no layout" in ask("table", files)["errors"]["roster"]
+
+
+def test_an_upload_past_the_stated_size_is_refused(monkeypatch):
+    monkeypatch.setattr("mod7sheets.web.form.MAX_UPLOAD_BYTES", 1024)
+    assert "too large" in ask("open", {"stored": ("a.pdf", bytes(2000))})["errors"]["stored"]
+
+
+def test_the_preview_names_the_chosen_source_and_says_that_it_is_a_preview(monkeypatch):
+    drawn, real = [], actions.render_pdf
+    monkeypatch.setattr(
+        actions, "render_pdf", lambda sheets: drawn.append(real(sheets)) or drawn[0]
+    )
+    assert base64.b64decode(ask("check")["preview"]).startswith(b"\x89PNG")
+    assert "Source: this computer (but not in this preview)" in reader.text(drawn[0])
+
+
+@pytest.mark.parametrize(
+    "body", [b"", b"[]", b'{"action": "rm"}', b'{"action": "open", "files": {"stored": 7}}']
+)
+def test_a_request_that_is_not_ours_gets_a_sentence(body):
+    assert "not understood" in json.loads(actions.answer(body))["errors"][""]
