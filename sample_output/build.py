@@ -2,16 +2,26 @@
 
 import os
 import sys
+from dataclasses import replace
 from pathlib import Path
 
-from mod7sheets import Order, Source, Style, deal_sheets, save_pack, save_sheets
+from mod7sheets import (
+    Order,
+    Source,
+    Style,
+    deal_sheets,
+    game_orders,
+    parse_dice,
+    save_pack,
+    save_sheets,
+)
 from mod7sheets.inputs import File
 from mod7sheets.printing.reference import render_card
 from mod7sheets.reading.pdfium import open_pdf
 
 DATE = "1798200000"  # Fixed, so that building again changes a file only if the program has changed.
 SEED = "mod7sheets gallery"
-THUMBNAIL_WIDTH = 900
+THUMBNAIL_WIDTH = 720
 
 
 def build(folder: Path) -> None:
@@ -21,27 +31,41 @@ def build(folder: Path) -> None:
         with open_pdf(File(pdf.name, pdf.read_bytes())) as document:
             (folder / "thumbnails" / f"{name}.png").write_bytes(document.png(0, THUMBNAIL_WIDTH))
 
-    def sample(name: str, order: Order) -> Path:
+    def sample(name: str, orders: list[Order]) -> Path:
         # A seed for each name, or the examples would all begin like the first major sheet.
-        sheets = deal_sheets(order, Source(seed=f"{SEED}: {name}"))
-        return save_sheets(sheets, folder / f"{name}-{order.style.paper}.pdf", force=True)
+        sheets = deal_sheets(orders, Source(seed=f"{SEED}: {name}"))
+        return save_sheets(sheets, folder / f"{name}-{orders[0].style.paper}.pdf", force=True)
 
-    for dice in "major", "minor", "d6":
-        for paper in "a4", "letter":
-            pdf = sample(dice, Order(dice, count=10, style=Style(paper=paper)))
-        picture(pdf, dice)
+    for paper in "a4", "letter":
+        ten, booklet = (
+            Order(count=10, style=Style(paper=paper)),
+            Order(style=Style("booklet", paper=paper)),
+        )
+        for dice in "major", "minor", "d6":
+            sample(dice, [replace(ten, dice=parse_dice(dice))])
+        games = {
+            "mod7-player": game_orders("mod7", ten),
+            "mod7-gm": game_orders("mod7", replace(ten, gm=True)),
+            "polyhedral": game_orders("polyhedral", ten),
+            "booklet": game_orders("polyhedral", booklet),
+        }
+        for name, orders in games.items():
+            picture(sample(name, orders), name)
 
     letter = Style(paper="letter")
-    picture(sample("blind", Order(blind=True, style=letter)), "blind")
+    picture(sample("blind", [Order(blind=True, style=letter)]), "blind")
     for template in "large-print", "dense", "pocket":
-        picture(sample(template, Order(style=Style(template, paper="letter"))), template)
+        picture(sample(template, [Order(style=Style(template, paper="letter"))]), template)
     (folder / "rules-card-letter.pdf").write_bytes(render_card(letter))
     picture(folder / "rules-card-letter.pdf", "rules-card")
 
-    table = {"Player 1": "major", "Player 2": "major", "Game master": "minor"}
-    orders = [Order(dice, holder=holder, style=letter) for holder, dice in table.items()]
-    pack = save_pack(deal_sheets(orders, Source(seed=SEED)), folder / "pack", force=True)
-    picture(pack / "print-all.pdf", "pack")
+    table = {"Player 1": False, "Player 2": False, "Game master": True}
+    orders = [
+        o
+        for name, gm in table.items()
+        for o in game_orders("mod7", Order(holder=name, gm=gm, style=letter))
+    ]
+    save_pack(deal_sheets(orders, Source(seed=SEED)), folder / "pack", force=True)
 
 
 if __name__ == "__main__":

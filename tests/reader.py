@@ -133,7 +133,9 @@ class Area:
     def rolls(self, left=0, right=9999):
         """Down each column or, on a blind sheet, down each block a line at a time."""
         letters, found = self.letters, []
-        is_blind = any(word.text in ("Blind", "Blindwürfe", "calls", "letter.") for word in self.words)
+        is_blind = any(
+            word.text in ("Blind", "Blindwürfe", "calls", "letter.") for word in self.words
+        )
         blocks = [n for n, letter in enumerate(letters) if letter.text == "A" or not is_blind]
         centres = [letter.centre for letter in letters]
         for word in self.roll_words:

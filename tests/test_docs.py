@@ -23,8 +23,10 @@ def blocks(page, language):
     "page", [page for page in PAGES if blocks(page, "(?:console|python)")], ids=lambda p: p.name
 )
 def test_the_examples_run(service, run, page):
-    Path("signups.csv").write_text(*blocks("docs/packs.md", "csv"), "utf-8")
-    Path("de.toml").write_text(*blocks("docs/templates.md", "toml"), "utf-8")
+    Path("signups.csv").write_text(*blocks("docs/rosters.md", "csv"), "utf-8")
+    for block in blocks(page, "toml"):  # Each begins with its name.
+        Path(block.split()[1]).write_text(block, "utf-8")
+    run("", *shlex.split(blocks("README.md", "sh")[0].rpartition("/mod7sheets")[2]))
     for block in blocks(page, "console"):
         for command in re.findall(r"^\$ (.*)", block, re.MULTILINE):
             name, *arguments = shlex.split(command)

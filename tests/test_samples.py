@@ -1,3 +1,4 @@
+import json
 import subprocess
 import sys
 from pathlib import Path
@@ -16,9 +17,11 @@ def built_files(folder):
 
 def content(path):
     """What a PDF shows and carries. Its bytes also depend on the version of ReportLab."""
+    if path.suffix == ".json":
+        return json.loads(path.read_bytes()) | {"sha256": None}
     document = pypdfium2.PdfDocument(path)
     looks = [bytes(page.render(grayscale=True).buffer) for page in document]
-    return looks, dict(reader.document(path).attachments)
+    return looks, reader.records(path)
 
 
 def test_the_gallery_is_what_the_program_makes_today(tmp_path):
@@ -29,13 +32,13 @@ def test_the_gallery_is_what_the_program_makes_today(tmp_path):
         kept, fresh = SAMPLES / name, tmp_path / name
         # A thumbnail is drawn from its PDF in the same run, and varies with the renderer.
         differs = name.suffix != ".png" and kept.read_bytes() != fresh.read_bytes()
-        if differs and (name.suffix == ".json" or content(kept) != content(fresh)):
+        if differs and content(kept) != content(fresh):
             stale.append(str(name))
     assert stale == [], "Run: python sample_output/build.py"
 
 
 def test_the_gallery_is_small_and_each_main_download_has_ten_seeded_sheets():
-    assert sum((SAMPLES / name).stat().st_size for name in built_files(SAMPLES)) < 1_900_000
+    assert sum((SAMPLES / name).stat().st_size for name in built_files(SAMPLES)) < 2_400_000
     for name in (f"{d}-{p}.pdf" for d in ("major", "minor", "d6") for p in ("a4", "letter")):
         sheets = reader.recorded_sheets(SAMPLES / name)
         assert len({sheet["id"] for sheet in sheets}) == 10
