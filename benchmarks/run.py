@@ -118,7 +118,10 @@ def run(rounds: int, folder: Path) -> dict[str, list[Cost]]:
 
 
 def seconds_for_odds(text: str) -> float:
-    code = f"import time; from mod7sheets import parse_dice; start = time.perf_counter(); parse_dice({text!r}).ways; print(time.perf_counter() - start)"
+    code = (
+        "import time; from mod7sheets import parse_dice; start = time.perf_counter(); "
+        f"parse_dice({text!r}).ways; print(time.perf_counter() - start)"
+    )
     return median(float(subprocess.check_output([sys.executable, "-c", code])) for _ in range(5))
 
 
@@ -172,10 +175,9 @@ def report(costs: dict[str, list[Cost]], wanted: list[Target]) -> bool:
     for what, figure, must, aim, more in wanted:
         meets = [figure >= goal if more else figure <= goal for goal in (must, aim)]
         reached.append(meets[0])
+        verdict = "aim" if all(meets) else "must" if meets[0] else "NO"
         shown = f"{figure:,.0f}" if figure >= 100 else f"{figure:.3g}"
-        print(
-            f"| {what} | {shown} | {must:,} | {aim:,} | {'aim' if all(meets) else 'must' if meets[0] else 'NO'} |"
-        )
+        print(f"| {what} | {shown} | {must:,} | {aim:,} | {verdict} |")
     return all(reached)
 
 

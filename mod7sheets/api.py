@@ -9,10 +9,10 @@ from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar
 
-from . import limits
+from . import feedback, limits
 from .errors import InputError, check_type
 from .inputs import read_file
-from .saving.destination import Destination, Extension, open_stored
+from .saving.destination import Destination, PackUpdate, open_stored
 from .saving.formats import Format, pack_format, single_format
 from .sheets.deal import deal
 from .sheets.game import load_game
@@ -127,9 +127,10 @@ def add_to_pack(
 
     check_type("source", source, Source | None, "a Source")
     people = people_from(players, gms, roster, name_column, group_by)
-    target = Extension(_path(path))
+    target = PackUpdate(_path(path))
     output = Output(approve=target.check)
-    result = add(target.pack, people, source or Source(), output, _path(font) if font else None)
+    with feedback.listening(feedback.Listener()):  # which gives Python warnings
+        result = add(target.pack, people, source or Source(), output, _path(font) if font else None)
     target.write(result.format, result.name, result.files)
     return list(result.sheets)
 
@@ -139,7 +140,7 @@ def game_orders(game: str | Path, like: Order | None = None) -> list[Order]:
 
     Args:
         game: 'mod7', 'polyhedral', 'fate', 'ironsworn', 'savage-worlds', or a TOML file.
-        like: Gives all but the dice: the holder, whether that is a game master, the style and so on.
+        like: Gives all but the dice: the holder, their role, the style and so on.
 
     Example:
         >>> [order.dice.name for order in game_orders("mod7", Order(holder="Cy", gm=True))]
@@ -174,7 +175,8 @@ def read_roster(
         >>> [order.holder for order in read_roster("names.txt", Order("d20"))]
         ['Ann', 'Bo']
     """
-    roles = [_listed("default", given, Order) for given in (default or Order(), gm_default or ())]
+    roles = [_listed("default", given, Order) for given in (default or (), gm_default or ())]
+    roles[0] = roles[0] or [Order()]
     return people_from((), (), _path(path), name_column, group_by).orders(
         lambda name, gm: [replace(order, holder=name, gm=gm or order.gm) for order in roles[gm]],
         with_roles=bool(roles[True]),
@@ -195,7 +197,7 @@ def people_from(
     columns = [name_column] if isinstance(name_column, str | int) else list(name_column)
     if roster is None:
         if columns or group_by is not None:
-            raise InputError("A column is named, but there is no roster; name the roster too.")
+            raise InputError("A column is named, but there is no roster; name one too.")
         return People(*names)
     from .rosters.people import Roster
 

@@ -11,7 +11,7 @@ from contextvars import ContextVar
 from typing import Literal, NamedTuple, TypeVar
 
 T = TypeVar("T")
-Topic = Literal["fallback", "seed", "dice", "roster", "font", "pack"]
+Topic = Literal["fallback", "seed", "dice", "roster", "font", "pack", "template"]
 
 
 class Notice(NamedTuple):

@@ -146,7 +146,7 @@ class Area:
 
     @property
     def bands(self):
-        """For each band: its ID, its heading and its rolls. On a shared panel, a thick rule heads each."""
+        """Each band's ID, heading and rolls. On a shared panel, a thick rule heads each."""
         heads = sorted(rule for rule in self.rules if rule.weight > 1)
         ids = re.findall(ID, self.text)
         if not heads:

@@ -43,8 +43,9 @@ UNUSED = re.compile(
     r"|font_source_sans_pro/files/(?!SourceSansPro-(Regular|Semibold)\.ttf)"
 )
 LICENCE = re.compile(r"(?i)licen[sc]e|copying|notice")
-PYODIDE_NOTICE = f"""Pyodide {PYODIDE} is included, with some of its modules compiled, under the Mozilla Public License 2.0
-(https://mozilla.org/MPL/2.0/). Its source is at https://github.com/pyodide/pyodide. It holds
+PYODIDE_NOTICE = f"""Pyodide {PYODIDE} is included, with some of its modules compiled, under the
+Mozilla Public License 2.0 (https://mozilla.org/MPL/2.0/).
+Its source is at https://github.com/pyodide/pyodide. It holds
 CPython, under the licence below, and Emscripten's runtime, under the MIT licence."""
 
 
@@ -104,7 +105,10 @@ def licences(files: dict[str, bytes]) -> str:
     body = "".join(
         f"<h3>{escape(name)}</h3><pre>{escape(text)}</pre>" for name, text in texts.items()
     )
-    return f"<footer><details><summary>Licences</summary><h2>What is in this file</h2>{body}</details></footer>"
+    return (
+        "<footer><details><summary>Licences</summary><h2>What is in this file</h2>"
+        f"{body}</details></footer>"
+    )
 
 
 def parts(downloads: Path, files: dict[str, bytes]) -> Iterator[tuple[str, bytes]]:
@@ -142,9 +146,8 @@ def build(target: Path) -> None:
     ]
     tail.append(licences(files))
     for name, content in parts(downloads, files):
-        tail.append(
-            f'<script type="text/plain" data-part="{name}">{base64.b64encode(content).decode()}</script>'
-        )
+        text = base64.b64encode(content).decode()
+        tail.append(f'<script type="text/plain" data-part="{name}">{text}</script>')
     target.parent.mkdir(parents=True, exist_ok=True)
     target.write_bytes(render_page(head, "\n".join(tail)).encode())
     print(f"Wrote {target}: {target.stat().st_size / 1e6:.1f} MB.")

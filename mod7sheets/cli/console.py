@@ -15,7 +15,7 @@ from ..sheets.template import FOLDING
 
 if TYPE_CHECKING:
     from ..jobs.output import Result
-    from ..saving.destination import Destination, Extension
+    from ..saving.destination import Destination, PackUpdate
 
 T = TypeVar("T")
 MIN_ITEMS_FOR_BAR = 100
@@ -92,7 +92,7 @@ class Console(Listener, ExitStack):
         self.close()
 
 
-def save(result: "Result", target: "Destination | Extension", verb: str = "Wrote") -> None:
+def save(result: "Result", target: "Destination | PackUpdate", verb: str = "Wrote") -> None:
     """Write a result, and say where it is, what it holds, and which source made it."""
     path = target.write(result.format, result.name, result.files).absolute()
     holders = {sheet.holder for sheet in result.sheets} - {""}

@@ -149,7 +149,7 @@ def _people(
 ) -> object:
     from ..api import people_from
 
-    if roster and (player or gm) and str(roster).isalpha() and not roster.exists():
+    if roster and str(roster).isalpha() and not roster.exists():
         raise InputError(
             f"There is no roster {roster}; if that is a name, give each person a --player, "
             'and put quotes round a name with a space: --player "Mary Jane".'

@@ -1,6 +1,6 @@
 """Exact odds in integers: the ways to each result of sums, multiples and kept dice."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import accumulate, groupby, repeat
 from math import comb, prod
 from operator import add, mul, sub
@@ -40,8 +40,7 @@ def _convolve(ways: Sequence[int], other: Sequence[int]) -> list[int]:
         window = windows[length]
         if value == 1 and length == len(other):
             return list(window)
-        end = start + len(window)
-        total[start:end] = map(add, total[start:end], map(mul, window, repeat(value)))
+        _add_multiple(total, window, value, start)
     return total
 
 
@@ -78,20 +77,39 @@ def keep_highest(die: Counts, count: int, keep: int) -> Counts:
     Throws are counted by the lowest face that is kept and by how many dice lie above it. Those
     dice are a plain sum; the others need only show that face often enough to fill the keep.
     """
-    ways, below = [0] * (keep * (len(die.ways) - 1) + 1), 0
-    for lowest, level in enumerate(die.ways):
-        if not level:
-            continue
-        higher = die.ways[lowest + 1 :]
-        sums = [1]
-        for above in range(keep if higher else 1):
-            if above:
-                sums = _convolve(sums, higher) if above > 1 else list(higher)
+    falling = die.ways[::-1]  # From here on, totals count down from the highest.
+    ways, below = [0] * (keep * (len(falling) - 1) + 1), sum(falling)
+    for depth, sums in _sums_above(falling, keep):
+        level = falling[depth]
+        below -= level
+        for above, higher in enumerate(sums):
             rest = count - above
             too_few = (comb(rest, n) * level**n * below ** (rest - n) for n in range(keep - above))
             weight = comb(count, above) * ((below + level) ** rest - sum(too_few))
-            start = keep * lowest + above
-            end = start + len(sums)
-            ways[start:end] = map(add, ways[start:end], map(mul, sums, repeat(weight)))
-        below += level
-    return Counts(keep * die.low, ways)
+            _add_multiple(ways, higher, weight, (keep - above) * depth)
+    return Counts(keep * die.low, ways[::-1])
+
+
+def _sums_above(faces: Sequence[int], most: int) -> Iterator[tuple[int, list[list[int]]]]:
+    """For each face, the ways to each total of 0, 1, ... `most` - 1 dice of earlier faces."""
+    sums: list[list[int]] = [[1], *([] for _ in range(most - 1))]
+    is_plain = len(_runs(faces)) == 1
+    for depth, level in enumerate(faces):
+        if level:
+            yield depth, sums
+            if is_plain:
+                earlier = faces[: depth + 1]
+                for n in range(1, most):
+                    sums[n] = _convolve(sums[n - 1], earlier) if n > 1 else list(earlier)
+                continue
+            # With many runs, as on exploding dice, Pascal's triangle is quicker.
+            for first in range(most - 1):
+                for n in range(most - 1, first, -1):
+                    _add_multiple(sums[n], sums[n - 1], level, depth)
+
+
+def _add_multiple(total: list[int], ways: Sequence[int], factor: int, start: int) -> None:
+    end = start + len(ways)
+    if ways:
+        total += [0] * (end - len(total))
+        total[start:end] = map(add, total[start:end], map(mul, ways, repeat(factor)))

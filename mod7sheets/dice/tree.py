@@ -95,6 +95,8 @@ class Pool:
         kept = abs(self.keep) or self.count
         work = one.span * (kept**2 - 1) * one.runs // 2 + one.work
         if self.keep:
+            if one.runs > 1:
+                work = one.span * kept**3 // 4
             work = one.span * (work // 3 + one.runs + 10 * kept**2 + self.count)
         runs = one.runs if self.count == 1 else kept * one.span
         return Size(kept * one.low, kept * one.high, work, runs)

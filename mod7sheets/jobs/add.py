@@ -4,12 +4,13 @@ import itertools
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
+from difflib import get_close_matches
 from functools import cache
 from pathlib import Path, PurePath
 
 from .. import feedback
 from ..dice.notation import parse_dice
-from ..errors import InputError
+from ..errors import InputError, quoted
 from ..inputs import File
 from ..printing.filling import filled
 from ..printing.fonts import load_fonts
@@ -38,6 +39,8 @@ from .make import warn_of_weak_seed
 from .output import Output, Result
 from .table import People, Table
 
+MAX_NAMED = 10
+
 Kit = tuple[Order, ...]  # what one holder was given, less the holder
 
 
@@ -59,6 +62,7 @@ def add(
                 "Say who is to get more sheets: name a player, a game master or a roster.",
                 "players",
             )
+        summary += _who_is_new(orders, record)
         numbers: Counter[object] = Counter()
         for sheet in old:
             key = sheet.holder, sheet.dice, sheet.blind
@@ -76,7 +80,8 @@ def add(
         output = replace(
             output, format=Format.ZIP if pack.is_zip else Format.FOLDER, duplex=record.duplex
         )
-        pages = output.check(wanted, [*listing, *[PRINT_ALL] * renews_all] * (not pack.is_zip))
+        written = [*listing, PRINT_ALL] if renews_all else [*listing]
+        pages = output.check(wanted, [] if pack.is_zip else written)
         output.count_pages(everyone)
         warn_of_weak_seed(source, is_shared=True)
 
@@ -84,16 +89,30 @@ def add(
         if source.file and any(sheet.source == "file" for sheet in old):
             feedback.warn(
                 "seed",
-                "A source file is read from its start, so use one that no sheet in the pack came from.",
+                "A source file is read from its start, so use a new one for each run.",
             )
         files = render_files(
             [*old, *new], listing | (_all([*old, *new]) if renews_all else {}), record
         )
         name = PurePath(pack.name).name
         if pack.is_zip:
-            kept = {path: read() for path, read in pack.files.items() if not path.startswith("../")}
-            files = {name: zipped(kept | files)}
+            members = {path: read() for path, read in pack.files.items()} | files
+            files = {name: zipped({pack.member_name(path): data for path, data in members.items()})}
         return Result(output.format, name, files, new, pages, warnings, summary, to_print)
+
+
+def _who_is_new(orders: Sequence[Order], record: Record) -> list[str]:
+    """A slip in a name makes a new holder, so say who those are."""
+    known = dict.fromkeys(sheet.holder for sheet in record.sheets)
+    new = list(dict.fromkeys(order.holder for order in orders if order.holder not in known))
+    for name in new[:MAX_NAMED]:
+        longer = [holder for holder in known if name.casefold() in holder.casefold().split()]
+        for near in (longer or get_close_matches(name, known, 1, 0.8))[:1]:
+            feedback.warn(
+                "pack", f"{quoted(name)} is added as a new holder, beside {quoted(near)}."
+            )
+    more = f" and {len(new) - MAX_NAMED:,} more" if new[MAX_NAMED:] else ""
+    return [f"New to the pack: {', '.join(new[:MAX_NAMED])}{more}."] if new else []
 
 
 def _all(sheets: Sequence[Sheet]) -> Listing:
@@ -132,7 +151,9 @@ class _Kits:
         alike = [holder for holder in self._by_holder if holder.casefold() == name.casefold()]
         if name in alike or len(alike) == 1:
             sheets = self._by_holder[name if name in alike else alike[0]]
-            return _opened([sheet.order for sheet in {subject_of(s): s for s in sheets}.values()])
+            return _without_default_lengths(
+                [sheet.order for sheet in {subject_of(s): s for s in sheets}.values()]
+            )
         return [replace(order, holder=name, gm=gm) for order in self._usual(gm)]
 
     def _usual_kit(self, gm: bool) -> Kit:
@@ -141,20 +162,15 @@ class _Kits:
         models: dict[Kit, list[Sheet]] = {}
         for holder, sheets in (self._first or self._by_holder).items():
             if not holder:  # Nobody's sheets are a stack to hand out, so one of each will do.
-                sheets = (
-                    list(
-                        {
-                            subject_of(s): s for s in self._by_holder[""] if _is_gm([s]) == gm
-                        }.values()
-                    )
-                    or sheets[:1]
-                )
+                stack = {subject_of(s): s for s in self._by_holder[""] if _is_gm([s]) == gm}
+                sheets = list(stack.values()) or sheets[:1]
             kit = tuple(replace(sheet.order, holder="", group="") for sheet in sheets)
             kits[_is_gm(sheets)][kit] += 1
             models.setdefault(kit, sheets)
         ((kit, _),) = (kits[gm] or kits[not gm]).most_common(1)
         orders = [
-            replace(order, group="") for order in _opened([sheet.order for sheet in models[kit]])
+            replace(order, group="")
+            for order in _without_default_lengths([sheet.order for sheet in models[kit]])
         ]
         game = orders[0].style.game
         if kits[gm]:
@@ -166,12 +182,12 @@ class _Kits:
 
 
 def _is_gm(sheets: Sequence[Sheet]) -> bool:
-    """Format 1 has no roles, nor has a roster with only dice, but minor rolls are a game master's."""
+    """Where no role was recorded, minor rolls mark a game master."""
     names = {sheet.dice.name for sheet in sheets}
     return sheets[0].gm or ("minor" in names and "major" not in names)
 
 
-def _opened(orders: list[Order]) -> list[Order]:
-    """Lengths that just filled their pages are left open, to fill them again under another name."""
+def _without_default_lengths(orders: list[Order]) -> list[Order]:
+    """Drop lengths that are the defaults, since a longer name may leave room for fewer rolls."""
     unset = [replace(order, rolls=None) for order in orders]
     return unset if [o.length for o in filled(unset)] == [o.length for o in orders] else orders

@@ -54,9 +54,9 @@ def regenerate(
 def restyled(sheets: Sequence[Sheet], changes: Mapping[str, Any]) -> list[Sheet]:
     @cache
     def restyle(style: Style) -> Style:
-        # A template that brought its own language leaves that behind for the next one.
+        # If the old template set the language, a new template must not reset it to English.
         code = style.words["words.language"].partition("-")[0]
-        is_left = "template" in changes and style.lang.code == "en" and code in LANGUAGES
-        return replace(style, **{**({"lang": code} if is_left else {}), **changes})
+        keeps_language = "template" in changes and style.lang.code == "en" and code in LANGUAGES
+        return replace(style, **{**({"lang": code} if keeps_language else {}), **changes})
 
     return [sheet.with_style(restyle(sheet.style)) for sheet in sheets]

@@ -32,10 +32,10 @@ class People:
         orders: list[Order] = []
         summary = []
         if self.roster:
-            from ..rosters.roster import Rules, roster_orders
+            from ..rosters.roster import Defaults, roster_orders
 
             orders, said = roster_orders(
-                self.roster, Rules(defaults, self.find_template, with_roles)
+                self.roster, Defaults(defaults, self.find_template, with_roles)
             )
             summary.append(said)
         names = [parse_text("holder", name) for name in (*self.players, *self.gms)]
@@ -48,6 +48,12 @@ class People:
                 "if these are different people, give them different names.",
             )
         for index, name in enumerate(names):
+            if name.count(",") > 1:
+                feedback.warn(
+                    "roster",
+                    f"{quoted(name)} is one person here; name each singly.",
+                    "players",
+                )
             orders += defaults(name, index >= len(self.players))
         return orders, summary
 
@@ -75,7 +81,7 @@ class Table:
         if has_major and not self.gm_dice and (gm := next((o for o in orders if o.gm), None)):
             feedback.warn(
                 "dice",
-                f"The game master {quoted(gm.holder)} gets major rolls too, which are the players'; "
+                f"The game master {quoted(gm.holder)} gets major rolls too, as players do; "
                 "to change that, give the game master dice of their own.",
                 "gm_dice",
             )

@@ -1,6 +1,7 @@
 """The job of checking a file, and its result in words."""
 
 from collections import defaultdict
+from itertools import starmap
 
 from ..figures import counted
 from ..reading.audit import audit
@@ -26,6 +27,8 @@ def describe(verdict: Verdict, has_manifest: bool, has_seed: bool) -> list[str]:
         checked = f"the records of {counted(verdict.sheets, 'sheet')} (a manifest has no pages)"
     if not verdict:
         found = f"Found {counted(len(verdict.differences), 'difference')} in {checked}."
+        if has_manifest and not verdict.shown:
+            found += " Is it from another pack, or added since?"
         return [*_first([str(difference) for difference in verdict.differences]), found]
     against = " and ".join(["the manifest"] * has_manifest + ["the seed"] * has_seed)
     summary = (
@@ -48,14 +51,14 @@ def _holders(verdict: Verdict) -> str:
     for sheet in verdict.shown:
         numbers[sheet.holder][f"{'blind ' * sheet.blind}{sheet.dice.name}"].append(sheet.number)
     said = [
-        f"{holder or 'nobody by name'} ({'; '.join(f'{d} {_sheets(n)}' for d, n in by_dice.items())})"
+        f"{holder or 'nobody by name'} ({'; '.join(starmap(_sheets, by_dice.items()))})"
         for holder, by_dice in numbers.items()
     ]
     more = f" and {counted(len(said) - MAX_HOLDERS, 'more holder')}" if said[MAX_HOLDERS:] else ""
     return ", ".join(said[:MAX_HOLDERS]) + more
 
 
-def _sheets(numbers: list[int]) -> str:
+def _sheets(dice: str, numbers: list[int]) -> str:
     if len(numbers) > 2 and max(numbers) - min(numbers) == len(numbers) - 1:
-        return f"sheets {min(numbers)} to {max(numbers)}"
-    return f"sheet{'s' * (len(numbers) > 1)} {', '.join(map(str, sorted(numbers)))}"
+        return f"{dice} sheets {min(numbers)} to {max(numbers)}"
+    return f"{dice} sheet{'s' * (len(numbers) > 1)} {', '.join(map(str, sorted(numbers)))}"

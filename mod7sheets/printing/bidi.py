@@ -11,6 +11,7 @@ from typing import TypeVar
 
 T = TypeVar("T")
 _BRACKETS = dict(zip("([{（", ")]}）", strict=True))  # noqa: RUF001
+_JOINING = ("ES", "EN"), ("CS", "EN"), ("CS", "AN")  # a sign, and the digits that it may join
 _DIRECTION = {"L": "L", "R": "R", "EN": "R", "AN": "R"}  # for neutral characters beside them
 
 
@@ -60,9 +61,7 @@ def _resolve_weak(types: list[str], base: str) -> None:
         elif kind in ("L", "R", "AL"):
             strong, types[n] = kind, "L" if kind == "L" else "R"
     for n in range(1, len(types) - 1):
-        if types[n - 1] == types[n + 1] and (types[n], types[n - 1]) in (
-            *(("ES", "EN"), ("CS", "EN"), ("CS", "AN")),
-        ):
+        if types[n - 1] == types[n + 1] and (types[n], types[n - 1]) in _JOINING:
             types[n] = types[n - 1]
     for start, end, kind in _runs(types):
         if kind == "ET" and "EN" in types[max(start - 1, 0) : end + 1]:

@@ -27,7 +27,7 @@ def filled(orders: Sequence[Order]) -> list[Order]:
     sets: dict[object, list[int]] = defaultdict(list)
     for index, order in enumerate(orders):
         if order.style.together and not order.rolls:
-            sets[order.holder, order.group, order.style, order.blind].append(index)
+            sets[order.holder, order.group, order.style, order.blind, order.gm].append(index)
     result = list(orders)
     for indexes in sets.values():
         first = orders[indexes[0]]

@@ -20,7 +20,7 @@ WIDEST_SHARED_COLUMN = 3.2  # In type sizes. It keeps the short tables of a shar
 WIDEST_ID = "WWWW-WWWW-WWWW"
 
 
-class Table:
+class FrequencyTable:
     """One band's results, with rows for their counts and odds. `rows` are keys of the words."""
 
     def __init__(
@@ -95,7 +95,9 @@ class Footer:
         right = width - self._id_width
         if left + (0 if rows else self._id_width) > right:
             raise NoRoom("the dice are too wide for the footer")
-        self.tables = [Table(style, s.dice, rows, fonts, left, right) for s in subjects if rows]
+        self.tables = [
+            FrequencyTable(style, s.dice, rows, fonts, left, right) for s in subjects if rows
+        ]
 
     def _table_rows(self, style: Style, has_tally: bool) -> list[str]:
         if not style.frequencies or (self._is_shared and not has_tally):

@@ -174,7 +174,7 @@ def band_heading(style: Style, subject: Subject) -> tuple[str, str]:
 
 
 def row_label(style: Style, number: int, always: bool = False) -> str:
-    """Row numbers that are nearly as large as the rolls are bracketed, and only every fifth shows."""
+    """Where row numbers are nearly as large as rolls, only every fifth shows, in brackets."""
     if style.template.sizes.small <= 0.75 * style.template.sizes.digits:
         return str(number)
     return f"({number})" if always or number % 5 == 0 else ""

@@ -62,7 +62,7 @@ class Header:
         )
 
     def owner(self, owner: Owner) -> tuple[list[Mark], int]:
-        """The name or a line to write one on, with its tags, and how many lines of its own it takes."""
+        """The name or a line for one, with its tags, and how many lines of its own it takes."""
         fonts, size, name = self._fonts, self._sizes.text, owner.holder
         tags = wording.tags(self._words, owner)
         room = self._room - sum(fonts.width(tag, size) + size for tag in tags)
@@ -84,7 +84,7 @@ class Header:
             lines = fonts.wrap(name, size, self._width, bold=True)
             marks += [Text(0, self._line(n), text, size, True) for n, text in enumerate(lines)]
             line, length = len(lines), fonts.width(lines[-1], size, True)
-        # The tags go to the left of a name at the right, and to the right of a name on its own line.
+        # Tags precede a name that is beside the title, and follow one that is below it.
         x = self._width - length - (self._room - room) if is_beside else length + size
         for text in (text for tag in tags for text in fonts.wrap(tag, size, self._width)):
             if x + fonts.width(text, size) > self._width:

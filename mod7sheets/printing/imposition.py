@@ -88,7 +88,7 @@ def _cut_marks(width: float, height: float) -> tuple[Mark, ...]:
 
 
 def _booklet(paper: str) -> Imposition:
-    """The leaf lies on its side. The folds are at its true quarters, and each page's top at the middle."""
+    """The leaf lies on its side, with folds at its quarters and each page's top at the middle."""
     down, across = sorted(paper_size(paper))
     cell, middle, edge = across / 4, down / 2, MARGIN + 0.5
     width, height = int(cell - edge - FOLD_PADDING), int(middle - edge - FOLD_PADDING)
@@ -103,6 +103,10 @@ def _booklet(paper: str) -> Imposition:
     marks += [
         Rule(edge, middle, cell, middle, dotted=True),
         Rule(3 * cell, middle, across - edge, middle, dotted=True),
-        Rule(cell, middle, 3 * cell, middle, STRONG_LINE),  # the cut
+        Rule(cell, middle, 3 * cell, middle, STRONG_LINE),  # the cut, with its ends
+        *(
+            Rule(n * cell, middle - CUT_MARK, n * cell, middle + CUT_MARK, STRONG_LINE)
+            for n in (1, 3)
+        ),
     ]
     return Imposition((across, down), places, width, height, page_marks=tuple(marks))

@@ -98,8 +98,9 @@ def solo_layout(style: Style, subject: Subject, lines: int) -> Layout:
 def _even_grid(grids: GridPlanner, most_columns: int, most_rows: int) -> Grid:
     """Columns and rows that spread a sheet of the default length evenly over few pages."""
     settings, heights = grids.settings, row_choices(grids.settings, most_rows)
-    if (most_columns, most_rows) == (settings.columns, settings.rows):
-        heights = [most_rows]
+    is_whole = (most_columns, most_rows) == (settings.columns, settings.rows)
+    if is_whole and (whole := grids.plan([most_columns], most_rows)):
+        return whole
     # Full pages are worth a little paper, but no more than a third extra.
     most_pages = ceil(settings.length / (most_columns * heights[0])) * 4 // 3
     options = [
@@ -109,8 +110,7 @@ def _even_grid(grids: GridPlanner, most_columns: int, most_rows: int) -> Grid:
         if (pages := ceil(settings.length / (columns * rows))) <= most_pages
         and (grid := grids.plan([columns], rows))
     ]
-    is_whole = (most_columns, most_rows) == (settings.columns, settings.rows)
-    return options[-1][-1] if is_whole else max(options, key=lambda option: option[:-1])[-1]
+    return max(options, key=lambda option: option[:-1])[-1]
 
 
 @lru_cache(maxsize=1024)

@@ -110,8 +110,8 @@ def _sets(sheets: Sequence[S]) -> list[list[S]]:
     sets: dict[object, list[S]] = defaultdict(list)
     for sheet in sheets:
         subject, date = subject_of(sheet), sheet.date if isinstance(sheet, Sheet) else None
-        seen[subject, date] += 1
-        sets[seen[subject, date], sheet.kind.name, date].append(sheet)
+        seen[key := (subject, date, sheet.gm)] += 1
+        sets[seen[key], sheet.kind.name, date, sheet.gm].append(sheet)
     return list(sets.values())
 
 

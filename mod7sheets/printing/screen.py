@@ -51,14 +51,16 @@ def _section(sheet: Sheet, index: int, names_holder: bool) -> str:
             f"<p>{escape(words['screen.pick'])}</p><div class=letters>{''.join(letters)}</div>"
         )
     else:
-        buttons = f'<button class=next aria-describedby="h{index}">{escape(words["screen.next"])}</button>'
+        text = escape(words["screen.next"])
+        buttons = f'<button class=next aria-describedby="h{index}">{text}</button>'
     # Encoded only so that a glance at the file, or a preview of it, shows no roll ahead.
     rolls = base64.b64encode(",".join(wording.numeral(n, plus) for n in sheet.numbers).encode())
     notes = [words["words.explodes"]] * ("!" in dice)
     notes += [wording.provenance(words, [sheet.source], sheet.date.isoformat())]
+    subtitle = escape(" · ".join(filter(None, [label, *about])))
     return f"""
 <section data-id="{sheet.id}" data-number="{sheet.number}" data-rolls="{rolls.decode()}">
-<h2 id="h{index}">{escape(dice)} <small>{escape(" · ".join(filter(None, [label, *about])))}</small></h2>
+<h2 id="h{index}">{escape(dice)} <small>{subtitle}</small></h2>
 <p class=roll role=status></p>
 {buttons}
 <p class=empty hidden>{escape(words["screen.empty"])}</p>

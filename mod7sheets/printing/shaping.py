@@ -112,7 +112,7 @@ def _system_font(cluster: str, text: str, bold: bool) -> Any:
 
 @cache
 def _system_fonts(bold: bool) -> list[Any]:
-    """The fonts that have outlines, with plain upright sans-serif faces of the right weight first."""
+    """The fonts that have outlines: first the upright sans-serif ones of the right weight."""
     ranked = []
     for path in _system_font_files():
         with suppress(uharfbuzz.HarfBuzzError):

@@ -51,16 +51,19 @@ class _Audit:
             original.sheets.append(sheet)
         self._id_by_identity = dict(zip(map(_identity, truth.sheets), truth.ids, strict=True))
         self._true_ids: dict[str, str] = {}  # by the ID of a changed copy
-        self._met: dict[str, None] = {}
+        self._counted: dict[str, None] = {}
         self._pages = 0
         self._differences: list[Difference] = []
         self._notes: list[str] = []
 
     def verdict(self) -> Verdict:
         shown = [
-            s for one in self._met if one in self._originals for s in self._originals[one].sheets
+            s
+            for one in self._counted
+            if one in self._originals
+            for s in self._originals[one].sheets
         ]
-        count = len(shown) + len(self._met.keys() - self._originals.keys())
+        count = len(shown) + len(self._counted.keys() - self._originals.keys())
         differences, notes = dict.fromkeys(self._differences), dict.fromkeys(self._notes)
         return Verdict(count, self._pages, tuple(differences), tuple(notes), tuple(shown))
 
@@ -150,8 +153,8 @@ class _Audit:
         copies = comparison.copies()
         if not copies:
             raise InputError(
-                f"{file.name} has no sheets made by mod7sheets that can be read; if it is a scan or "
-                "a picture, reprint its ID and compare the two by eye."
+                f"{file.name} has no sheets made by mod7sheets that can be read; if it is a scan "
+                "or a picture, reprint its ID and compare the two by eye."
             )
         self._differences += [replace(one, file=name) for one in comparison.differences]
         self._notes += [f"{name}: {note}" for note in comparison.notes]
@@ -164,7 +167,7 @@ class _Audit:
                 self._report("a page of it is missing", name, one)
             elif one not in self._originals and one not in self._true_ids:
                 self._report(f"this sheet is not in {self._authority}", name, one)
-            self._meet(name, one)
+            self._count_and_check_seed(name, one)
         return Counter(self._true_ids.get(one, one) for one in copies.elements())
 
     def _check_record(self, name: str, record: Record) -> bool:
@@ -173,7 +176,7 @@ class _Audit:
         for stated, sheet in zip(record.ids, record.sheets, strict=True):
             for problem in self._record_problems(stated, sheet):
                 self._report(problem, name, stated)
-            self._meet(name, stated)
+            self._count_and_check_seed(name, stated)
             if original := self._originals.get(stated):
                 style, makers = sheet.style, original.sheets[0].style
                 is_plain &= len(original.rolls) == 1
@@ -200,10 +203,10 @@ class _Audit:
         else:
             yield f"this sheet is not in {self._authority}"
 
-    def _meet(self, name: str, stated: str) -> None:
+    def _count_and_check_seed(self, name: str, stated: str) -> None:
         """Count a sheet in, and hold it against the seed, once however many files print it."""
         true_id = self._true_ids.get(stated, stated)
-        is_new, self._met[true_id] = true_id not in self._met, None
+        is_new, self._counted[true_id] = true_id not in self._counted, None
         if is_new and self._seed is not None and (original := self._originals.get(true_id)):
             sheet = original.sheets[0]
             if sheet.source != "seed":

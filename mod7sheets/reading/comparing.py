@@ -71,7 +71,7 @@ class Comparison:
             notes |= dict.fromkeys(self._read_panel(panel, here, guarded))
         if not guarded:
             return
-        sight = view.look(
+        findings = view.look(
             guarded, [[*panel.header, *panel.footer, panel.stamp] for panel in panels]
         )
         found = [
@@ -80,17 +80,20 @@ class Comparison:
             )
             for word, place in guarded.items()
             for words, problem in (
-                (sight.hidden, "{} is covered"),
-                (sight.extended - sight.hidden, "a mark beside {} could be read as a part of it"),
+                (findings.hidden, "{} is covered"),
+                (
+                    findings.extended - findings.hidden,
+                    "a mark beside {} could be read as a part of it",
+                ),
             )
             if word in words
         ]
         self.differences += _shortened(found)
-        if sight.ink_outside > SHEETFUL_OF_INK:
+        if findings.ink_outside > SHEETFUL_OF_INK:
             self.differences.append(
                 Difference("it has a large picture or drawing added", page=page)
             )
-        self.crossed_out += sum(bool(guarded[word].column) for word in sight.marked)
+        self.crossed_out += sum(bool(guarded[word].column) for word in findings.marked)
         if any(place.column and word.font not in BUILT_IN_FONTS for word, place in guarded.items()):
             self.notes.append(
                 "the rolls are not in the built-in font, so their shapes were not checked"
@@ -99,7 +102,9 @@ class Comparison:
             self.notes.append(
                 f"page {page} has added text: {', '.join(texts[:5])}{', …' * bool(texts[5:])}"
             )
-        elif (view.has_annotations and not sight.marked) or sight.ink_outside > SHEETFUL_OF_INK / 4:
+        elif (
+            view.has_annotations and not findings.marked
+        ) or findings.ink_outside > SHEETFUL_OF_INK / 4:
             self.notes.append(f"page {page} has added marks")
 
     def _read_panel(
@@ -283,4 +288,4 @@ def _check_tally(table: Sequence[tuple[str, str]], cells: Sequence[str]) -> Iter
             low, high = int(bounds[1]), 10**9 if bounds[3] else int(bounds[2] or bounds[1])
             found = sum(count for roll, count in counts.items() if low <= roll <= high)
             if stated != str(found):
-                yield f"the footer counts {stated or 'nothing'} of {label}, but the page has {found}"
+                yield f"the footer counts {stated or 'none'} of {label}, but the page has {found}"

@@ -28,8 +28,12 @@ class Pack:
     manifest: Record
     files: dict[str, Callable[[], bytes]]
     is_zip: bool = False
+    prefix: str = ""  # In a zip: its folder. Files outside that have names that begin with ../
     doubled: tuple[str, ...] = ()  # names that more than one file has
     close: Callable[[], object] = lambda: None  # Windows cannot replace a zip that is open.
+
+    def member_name(self, name: str) -> str:
+        return name.removeprefix("../") if name.startswith("../") else self.prefix + name
 
 
 Stored = File | Pack
@@ -57,7 +61,8 @@ def open_file(file: File) -> Stored:
     if b"%PDF-" in data[:1024]:
         return file
     raise InputError(
-        f"{name} is not a PDF, a manifest or a pack; name one of those that mod7sheets made."
+        f"{name} is not a PDF, a manifest or a pack; use one that mod7sheets made "
+        "(a picture of a sheet can only be compared with a reprint, by eye)."
     )
 
 
@@ -65,7 +70,7 @@ def _pack(name: str, found: list[tuple[str, Callable[[], bytes]]]) -> Pack:
     named = [(unicodedata.normalize("NFC", name), read) for name, read in found]
     files, counts = dict(named), Counter(name for name, _ in named)
     if MANIFEST not in files:
-        raise InputError(f"{name} has no {MANIFEST}, so it is not a pack; name a pack or a PDF.")
+        raise InputError(f"{name} has no {MANIFEST}, so it is not a pack; use a pack or a PDF.")
     doubled = tuple(name for name, count in counts.items() if count > 1)
     return Pack(name, read_record(files[MANIFEST](), name), files, doubled=doubled)
 
@@ -123,7 +128,7 @@ def _zip(name: str, source: Path | io.BytesIO) -> Pack:
         for path, member in members
         if not path.startswith("__MACOSX/")
     ]
-    return replace(_pack(name, found), is_zip=True, close=archive.close)
+    return replace(_pack(name, found), is_zip=True, prefix=prefix, close=archive.close)
 
 
 def _check_zip_index(name: str, source: Path | io.BytesIO) -> None:

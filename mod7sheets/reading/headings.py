@@ -124,7 +124,7 @@ class Headings:
         self.facts += [word for word in footer if any(one in word.text for one in self._panel.ids)]
 
     def additions(self) -> tuple[list[str], list[Word]]:
-        """Text that changes a fact by standing beside it, and other text that is not the maker's."""
+        """The faults from text that was added beside a fact, and all other added words."""
         strays = [word for word in self._panel.header if word not in self._explained]
         problems, notes = [], []
         for word in strays + self._panel.added:

@@ -57,7 +57,7 @@ class Picture(NamedTuple):
         return b"".join([self.pixels[row + left : row + right] for row in rows])
 
 
-class Sight(NamedTuple):
+class InkFindings(NamedTuple):
     """What became of some words, and what share of the page is ink outside their panels."""
 
     hidden: set[Word]
@@ -92,7 +92,7 @@ class PageView:
             picture = _render(page, 600 / max(self._width, self._height))
         return min(picture.cut(), default=255) > 240 and not any(u.may_cover for u in self._undrawn)
 
-    def look(self, words: Collection[Word], panels: Iterable[Sequence[Word]]) -> Sight:
+    def look(self, words: Collection[Word], panels: Iterable[Sequence[Word]]) -> InkFindings:
         """Compare the page on a screen and on paper with a picture of its own text alone."""
         scale = PIXELS_PER_EM / min(word.size for word in words)
         scale = min(scale, math.sqrt(MAX_PIXELS / (self._width * self._height)))
@@ -105,7 +105,9 @@ class PageView:
             screen.window(_bounds([g for w in one for g in w.glyphs]), 2, 2) for one in panels
         ]
         outside = max(_marks(v.cut()) - sum(_marks(v.cut(w)) for w in windows if w) for v in views)
-        sight = Sight(set(), set(), set(), outside / len(screen.pixels) if all(windows) else 0)
+        findings = InkFindings(
+            set(), set(), set(), outside / len(screen.pixels) if all(windows) else 0
+        )
         typed = [_bounds(w.glyphs) for w in self.words if w.glyphs and w.font not in fonts]
         for word in words:
             for glyph in word.glyphs:
@@ -113,19 +115,19 @@ class PageView:
                 if not window or any(
                     u.may_cover and _overlap(u.box, glyph.box) for u in self._undrawn
                 ):
-                    sight.hidden.add(word)
+                    findings.hidden.add(word)
                     continue
                 own = alone.cut(window)
                 for seen in (view.cut(window) for view in views):
                     if _is_hidden(own, seen):
-                        sight.hidden.add(word)
+                        findings.hidden.add(word)
                     elif seen != own and _marks(seen) > 1.1 * _marks(own):
-                        sight.marked.add(word)
-            if word not in sight.marked and any(
+                        findings.marked.add(word)
+            if word not in findings.marked and any(
                 _is_extended(word, view, alone, typed) for view in views
             ):
-                sight.extended.add(word)
-        return sight
+                findings.extended.add(word)
+        return findings
 
 
 def _bounds(glyphs: Sequence[Glyph]) -> Rectangle:

@@ -138,6 +138,10 @@ def _starts_grid(lines: Sequence[Line]) -> bool:
         if word.text != letters(index):
             return False
         index += 1
+    if (
+        len(lines) > 1 and lines[1][0].text == "A"
+    ):  # Then this line has labels, and the next letters.
+        return False
     below = next((line[0] for line in lines if not _is_letters(line)), None)
     return below is not None and below.text in ("1", "(1)") and below.right < lines[0][0].left
 

@@ -50,7 +50,7 @@ def open_pdf(file: File) -> Iterator["Pdf"]:
 
 
 def is_as_written(data: bytes) -> bool:
-    """Whether ReportLab was the last to write a PDF. Saving it anew drops this comment or adds on."""
+    """Whether ReportLab wrote a PDF last. Other programs drop its comment, or append to it."""
     return data.count(b"%%EOF") == 1 and bool(
         re.search(rb"% ReportLab gen.*%%EOF\n\Z", data[-400:], re.S)
     )
@@ -120,7 +120,7 @@ class Pdf:
             return str(text_page.get_text_range())
 
     def png(self, index: int, width: int) -> bytes:
-        """A picture of a page, in grey, `width` pixels wide. A browser has no Pillow to write it."""
+        """A grey picture of a page, `width` pixels wide. In a browser there is no Pillow."""
         with self.page(index) as page:
             bitmap = page.render(width / page.get_width(), grayscale=True)
             with closing(bitmap):

@@ -209,7 +209,7 @@ def _style(handle: Any, index: int, owner: Any) -> tuple[str, float, int]:
 
 
 def upright(box: Rectangle, turn: int) -> Rectangle:
-    """The left, top, right and bottom of a box, seen with text of this turn upright, y going down."""
+    """A box's left, top, right and bottom, with text of this turn upright and y going down."""
     left, bottom, right, top = box
     if turn % 2:
         return (bottom, left, top, right) if turn == 1 else (-top, -right, -bottom, -left)

@@ -21,7 +21,7 @@ class Row(NamedTuple):
         return self.cells[index] if index is not None and index < len(self.cells) else ""
 
 
-class Table(NamedTuple):
+class Worksheet(NamedTuple):
     """One reading of a file: a workbook's sheet, or text split at one delimiter.
 
     `fault` is what ended the rows early, if this reading turns out to be the right one.
@@ -34,9 +34,8 @@ class Table(NamedTuple):
 
 
 def tidy(text: str) -> str:
-    if text.isascii() and "  " not in text:
-        return text.strip()
-    return re.sub("[ \xa0\u2000-\u200a\u202f]+", " ", _INVISIBLE.sub("", text)).strip()
+    """Without invisible characters, and on one line with single spaces."""
+    return re.sub("[ \t\r\n\xa0\u2000-\u200a\u202f]+", " ", _INVISIBLE.sub("", text)).strip()
 
 
 def row_error(file: str, number: int, problem: str, field: str = "roster") -> InputError:

@@ -7,40 +7,53 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from ..errors import quoted
-from .cells import Row, Table, row_error
+from .cells import Row, Worksheet, row_error
 
 MAX_TITLE_ROWS = 50
 
 # Headings in English, German, French and Spanish, as `label` gives them. The first match counts.
-_YOUR = "((.* )?(your|dein|ihr|votre|ton|tu|su) )?"
+_YOUR = "((.* )?(your|deine?|ihre?|votre|ton|tu|su) )?"
 _PERSON = (
     "(player|holder|attendee|participant|student|pupil|member|guest|spieler|teilnehmer|joueur"
     "|jugador|alumno|estudiante|eleve)(s|e|es|in|innen|n)?"
 )
+_GM = "(gm|dm|game master)"
 _OF_PERSON = f"( (des|der|du|de|del) (l'|la )?{_PERSON})?"
 _MEANINGS = {
     "name": "name|nom|nombre",
+    "usual name": r"names|(.* )?(your|full|player) name|name \((?!first\)|last\)).*\)",
+    "usual person": "(player|holder|attendee|participant)s?",
     "full name": (
-        f"names|namen|noms|nombres|{_PERSON}('?s)? ?(full )?name|name \\((?!first\\)|last\\)).*\\)"
-        f"|(.* )?(your|full|player) name|{_YOUR}(name|nom|nombre){_OF_PERSON}|name of (the )?{_PERSON}"
+        f"namen|noms|nombres|{_PERSON}('?s)? ?(full )?name|{_YOUR}(name|nom|nombre){_OF_PERSON}"
+        f"|name of (the )?{_PERSON}"
         f"|{_YOUR}(first (name )?(and|&) last name|vor-? ?(name )?und nachname|vollstandiger name"
         "|nom complet|nombre completo|nom et prenom|prenom et nom|nombre y apellidos?)"
     ),
-    "first name": f"({_PERSON} )?{_YOUR}((first|given|fore) ?names?|first|name \\(first\\)|vorname|prenoms?|nombre de pila){_OF_PERSON}",
-    "last name": (
-        f"({_PERSON} )?{_YOUR}((last|family|sur) ?name|last|name \\(last\\)|nachname|familienname|nom de famille"
-        f"|((primer|segundo) )?apellidos?){_OF_PERSON}"
+    "first name": (
+        f"({_PERSON} )?{_YOUR}((first|given|fore) ?names?|first|name \\(first\\)|vorname"
+        f"|prenoms?|nombre de pila){_OF_PERSON}"
     ),
-    "person": f"{_PERSON}|{_YOUR}(badge|display|preferred|nick) ?name",
+    "last name": (
+        f"({_PERSON} )?{_YOUR}((last|family|sur) ?name|last|name \\(last\\)|nachname"
+        f"|familienname|nom de famille|((primer|segundo) )?apellidos?){_OF_PERSON}"
+    ),
+    "person": _PERSON,
+    "nickname": f"{_YOUR}(badge|display|preferred|nick) ?name",
     "dice": "dice",
     "count": "count",
     "template": "template",
-    "role": "role|rolle|rol",
+    "role": f"{_YOUR}(role|rolle|rol)|.*\\b({_PERSON} or (a )?{_GM}|{_GM} or (a )?{_PERSON})\\b.*",
+    "lang": "lang",
     "blind": "blind",
-    "other": r".*(e-?mail|phone|timestamp|zeitstempel|horodateur|marca temporal).*|time|table( .*)?|notes?|id",
+    "other": (
+        ".*(e-?mail|phone|timestamp|zeitstempel|horodateur|marca temporal).*"
+        "|time|table( .*)?|notes?|id"
+    ),
 }
-_NAMING = "name", "full name", "person", "first name", "last name"
-OPTIONS = "dice", "count", "template", "role", "blind"
+_PERSONS = {"usual person", "person"}
+_NAMING = {"name", "usual name", "full name", *_PERSONS, "first name", "last name", "nickname"}
+_BARE = "first", "last"
+OPTIONS = "dice", "count", "template", "role", "blind", "lang"
 
 
 class Columns(NamedTuple):
@@ -77,7 +90,7 @@ def meaning(cell: str) -> str:
     return next(found, "") if text else ""
 
 
-def header_rank(table: Table, asked: Sequence[str]) -> tuple[tuple[int, ...], Row] | None:
+def header_rank(table: Worksheet, asked: Sequence[str]) -> tuple[tuple[int, ...], Row] | None:
     """The best header in a table, and a rank by which to compare it with other tables'.
 
     It has the headings that were `asked` for or, if none were, a heading for names. More known
@@ -89,18 +102,39 @@ def header_rank(table: Table, asked: Sequence[str]) -> tuple[tuple[int, ...], Ro
         meanings = set(map(meaning, row.cells)) - {""}
         if asked:
             is_header = set(map(label, asked)) <= set(map(label, row.cells))
-        else:  # "Player" may as well be someone's answer, so it counts only at the top.
-            is_header = bool(meanings & {*_NAMING} - (set() if row in tops else {"person"}))
+        else:
+            has_heading = any(
+                meaning(c) in _NAMING and (label(c) not in _BARE or len(row.cells) > 1)
+                for c in row.cells
+            )
+            is_header = has_heading and (row in tops or _is_plainly_header(row))
             # `Holder, Jason` is a person, and `Holder, dice` a header.
-            is_header &= not (meanings == {"person"} and len(row.cells) == 2 and ", " in row.line)
+            is_header &= not (meanings <= _PERSONS and len(row.cells) == 2 and ", " in row.line)
         if is_header:
-            known = len(meanings - {*_NAMING}) + 1
-            found.append(((known, len(row.cells) > 1, -row.number, len(row.cells)), row))
+            width = 2 if row.cells[1:] else not meanings <= _PERSONS  # "Players" may be a title.
+            known = len(meanings - _NAMING) + 1
+            found.append(((known, width, -row.number, len(row.cells)), row))
     return max(found, key=lambda pair: pair[0], default=None)
 
 
+def _is_plainly_header(row: Row) -> bool:
+    """Further down, "Player" or "First" may as well be someone's answer or name."""
+    meanings = set(map(meaning, row.cells))
+    has_both = {"first name", "last name"} <= meanings
+    return (
+        has_both
+        or bool({"usual name", "full name"} & meanings)
+        or "name" in map(label, row.cells)
+        or ("name" in meanings and len(meanings - {""}) > 1)
+    )
+
+
 def find_columns(
-    file: str, table: Table, header: Row | None, name_columns: Sequence[str], group_by: str | None
+    file: str,
+    table: Worksheet,
+    header: Row | None,
+    name_columns: Sequence[str],
+    group_by: str | None,
 ) -> Columns:
     first = header or table.rows[0]
     body = [row for row in table.rows if not header or row.number > header.number]
@@ -124,7 +158,7 @@ def find_columns(
         used = {
             key: [n for n in places[key] if any(row.cell(n) for row in body)] for key in _NAMING
         }
-        name = _name_columns(used if any(used.values()) else places)
+        name = _name_columns(used if any(used.values()) else places, first, body)
     if not name:
         problem = f"it is unclear which column has the names; {choices(first)}."
         raise row_error(file, first.number, problem, "name_column")
@@ -137,14 +171,37 @@ def find_columns(
     )
 
 
-def _name_columns(places: dict[str, list[int]]) -> list[int]:
-    """Beside a first name, a plain "Name" is the last name; beside a last name, it is the first."""
-    plain, full, person, first, last = (places[key] for key in _NAMING)
-    if plain and len(plain) + len(first) < 3 and bool(first) != bool(last):
-        return first + plain + last
-    if whole := plain or full or (not (first and last) and person):
-        return whole if len(whole) == 1 else []
-    return first + last if len(first) < 2 else []
+def _name_columns(places: dict[str, list[int]], header: Row, body: Sequence[Row]) -> list[int]:
+    """The columns of the best kind that there is, or none if two are as good as each other."""
+    first, last = places["first name"], places["last name"]
+    if not (first and last):  # By itself, a bare "First" or "Last" may be anything.
+        first, last = (
+            [n for n in part if label(header.cell(n)) not in _BARE] for part in (first, last)
+        )
+    called_name = [n for n in places["name"] if label(header.cell(n)) == "name"]
+    if (
+        len(plain := called_name or places["name"]) == 1
+        and len(first) < 2
+        and bool(first) != bool(last)
+    ):
+        # Beside a first name, "Name" is the last name, and the other way round; unless it is whole.
+        is_whole = called_name and all(
+            " " in row.cell(plain[0]) for row in body if row.cell(plain[0])
+        )
+        return plain if is_whole else first + plain + last
+    usual = places["usual name"] + places["usual person"]
+    for whole in called_name, usual, plain, places["full name"], places["person"]:
+        if whole:
+            return whole if len(whole) == 1 else []
+    return (first + last if len(first) < 2 else []) or places["nickname"][:1] * (not first)
+
+
+def is_header_for(row: Row, numbers: Sequence[str]) -> bool:
+    """With the names' columns given by number: whether a row has headings, and not a person."""
+    if any(meaning(row.cell(int(number) - 1)) in _NAMING for number in numbers if int(number)):
+        return True
+    others = (cell for cell in row.cells if not re.search("[0-9@]", cell))
+    return any(meaning(cell) in (*OPTIONS, "other") for cell in others)
 
 
 def is_number(column: str) -> bool:

@@ -8,13 +8,14 @@ from .. import feedback, limits
 from ..errors import InputError, quoted
 from ..inputs import File, check_size, read_text
 from . import text
-from .cells import Row, Table, row_error
+from .cells import Row, Worksheet, row_error
 from .columns import (
     MAX_TITLE_ROWS,
     Columns,
     choices,
     find_columns,
     header_rank,
+    is_header_for,
     is_number,
     label,
     meaning,
@@ -23,10 +24,12 @@ from .columns import (
 _WORKBOOKS = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"  # .xlsx and .ods; .xls
 _DICE = r"major|minor|[0-9]*d[0-9%]|[0-9]+df"
 _MORE_THAN_A_NAME = re.compile(rf"[\t;|]|,\S|,.*,|\S@\S+\.\S|, +({_DICE}|[0-9.]+$)", re.IGNORECASE)
+_EAST_ASIAN = "[\u3005\u3040-\u30ff\u3400-\u9fff\uac00-\ud7a3]+"
 _NEAR_MISSES = {
     "dice": {"dice", "die", "dices"},
     "count": {"count", "counts", "copies", "sheets", "quantity", "qty"},
     "template": {"template", "templates", "layout"},
+    "lang": {"language"},
 }
 
 
@@ -61,8 +64,9 @@ def read_people(roster: Roster) -> tuple[list[Person], str]:
     if not table.rows:
         return [], ""
     is_list = all(len(row.cells) == 1 for row in table.rows)
-    if not header and not is_list and any(map(meaning, table.rows[0].cells)):
-        header = table.rows[0] if not any("@" in cell for cell in table.rows[0].cells) else None
+    if roster.name_columns and not asked:
+        likely = header or table.rows[0]
+        header = likely if is_header_for(likely, roster.name_columns) else None
     said = roster.name_columns or (["1"] if is_list else [])
     columns = find_columns(name, table, header, said, roster.group_by)
     people = list(_people(name, table, columns, is_list and not roster.name_columns))
@@ -76,11 +80,11 @@ def read_people(roster: Roster) -> tuple[list[Person], str]:
     return people, where + f" on the sheet {quoted(table.sheet)}" * bool(table.sheet)
 
 
-def _from_workbook(roster: Roster, asked: Sequence[str]) -> tuple[Table, Row | None]:
+def _from_workbook(roster: Roster, asked: Sequence[str]) -> tuple[Worksheet, Row | None]:
     """The first sheet that has a header, or else the first."""
     from .workbook import read_workbook
 
-    tables = read_workbook(roster.file) or [Table([])]
+    tables = read_workbook(roster.file) or [Worksheet([])]
     headed = [
         (table, found[1]) for table in tables if table.rows and (found := header_rank(table, asked))
     ]
@@ -99,7 +103,7 @@ def _from_workbook(roster: Roster, asked: Sequence[str]) -> tuple[Table, Row | N
 
 def _from_text(
     roster: Roster, lines: Sequence[str], asked: Sequence[str]
-) -> tuple[Table, Row | None]:
+) -> tuple[Worksheet, Row | None]:
     """Split at the delimiter that gives the best header. With no header, each line is a name."""
     name = roster.file.name
     starts = [
@@ -117,7 +121,7 @@ def _from_text(
     return text.one_column(lines), None
 
 
-def _people(file: str, table: Table, columns: Columns, is_list: bool) -> Iterator[Person]:
+def _people(file: str, table: Worksheet, columns: Columns, is_list: bool) -> Iterator[Person]:
     header, count = columns.header, 0
     labels = [label(cell) for cell in header.cells if cell] if header else None
     for row in table.rows:
@@ -130,9 +134,10 @@ def _people(file: str, table: Table, columns: Columns, is_list: bool) -> Iterato
             continue  # The header again, where two lists were pasted together.
         if is_list and _MORE_THAN_A_NAME.search(row.line[:1000]):
             splits = (text.split(file, [row.line], d).rows[0] for d in text.DELIMITERS)
+            widest = max(splits, key=lambda split: len(split.cells))
             problem = (
-                f"{quoted(row.line)} looks like a table, but no column is called name; if this is one "
-                f"name, put it in double quotes, or else {choices(max(splits, key=lambda r: len(r.cells)))}."
+                f"{quoted(row.line)} looks like a table, but no column is called name; if this is "
+                f"one name, put it in double quotes, or else {choices(widest)}."
             )
             raise row_error(file, row.number, problem, "name_column")
         if table.delimiter:
@@ -144,24 +149,23 @@ def _people(file: str, table: Table, columns: Columns, is_list: bool) -> Iterato
         options = {
             option: row.cell(index) for option, index in columns.options.items() if row.cell(index)
         }
-        yield Person(
-            row.number, _joined([row.cell(n) for n in columns.name]), _group(row, columns), options
-        )
+        parts = [row.cell(index) for index in columns.name]
+        if (
+            header
+            and meaning(header.cell(columns.name[0])) == "first name"
+            and re.fullmatch(_EAST_ASIAN, "".join(parts))
+        ):
+            parts.reverse()  # The family name comes first.
+        yield Person(row.number, " ".join(filter(None, parts)), _group(row, columns), options)
     if table.fault:
         raise table.fault
 
 
-def _joined(parts: Sequence[str]) -> str:
-    """The parts of a name, less any that another already holds."""
-    words = [set(re.findall(r"\w+", part.casefold())) for part in parts] if parts[1:] else [{""}]
-    return " ".join(
-        p for p, own in zip(parts, words, strict=True) if p and not any(own < w for w in words)
-    )
-
-
 def _group(row: Row, columns: Columns) -> str:
     """A bare number gets its heading: 3 under "Table number" is "Table 3"."""
-    value = re.sub(r"^([0-9]+)[.,]0+$", r"\1", " ".join(row.cell(columns.group).split()))
+    value = row.cell(columns.group)
+    if re.fullmatch(r"\d{1,9}([.,]0{1,2}|[.,]\d+[eE]\+0\d)?", value) and not value.startswith("0"):
+        value = f"{float(value.replace(',', '.')):.9g}"
     heading = columns.header.cell(columns.group) if columns.header else ""
     word = re.sub(r"(?i)^n\w* de |[ -]*(number|nummer|\bn[or]\b\.?|#)?[:?]?$", "", heading)
     return f"{word} {value}".strip() if value.isdigit() and len(word) <= 20 else value
@@ -196,7 +200,7 @@ def _check_cells(file: str, row: Row, columns: Columns, delimiter: str) -> None:
         )
 
 
-def _warn_of_doubts(file: str, table: Table, columns: Columns) -> None:
+def _warn_of_doubts(file: str, table: Worksheet, columns: Columns) -> None:
     if not (header := columns.header):
         return
     above = [row for row in table.rows if row.number < header.number]

@@ -12,6 +12,7 @@ from ..dice.dice import Dice, check_work
 from ..dice.notation import Labelled, parse_dice_list
 from ..errors import InputError, quoted
 from ..figures import counted
+from ..sheets.language import named_language
 from ..sheets.order import Order, check_amount, check_totals, parse_text
 from ..sheets.template import Template
 from .columns import label
@@ -35,38 +36,38 @@ _YES_OR_NO = {
 }
 
 
-class Rules(NamedTuple):
+class Defaults(NamedTuple):
     """What a roster's rows are read against.
 
-    `defaults` gives the orders for a name, and for whether that is a game master. `find_template`
+    `orders` gives the orders for a name, and for whether that is a game master. `find_template`
     opens what the template column names. The role column counts only `with_roles`.
     """
 
-    defaults: Callable[[str, bool], Sequence[Order]]
+    orders: Callable[[str, bool], Sequence[Order]]
     find_template: Callable[[str], Template]
     with_roles: bool
 
 
-class _Wish(NamedTuple):
-    """A row, checked. `changes` are arguments of Order."""
+class _CheckedRow(NamedTuple):
+    """A row, checked. `style` has arguments of Style, and `changes` those of Order."""
 
     holder: str
     is_gm: bool
     dice: Sequence[Labelled]
-    template: Template | None
+    style: dict[str, Any]
     changes: dict[str, Any]
 
 
-def roster_orders(roster: Roster, rules: Rules) -> tuple[list[Order], str]:
+def roster_orders(roster: Roster, defaults: Defaults) -> tuple[list[Order], str]:
     """The orders, sorted by group, and a sentence that says what was read."""
     file, (people, where) = roster.file.name, read_people(roster)
     if not people:
         raise InputError(f"{file} has no names in it; put one name on each line.", "roster")
-    rules = rules._replace(find_template=cache(rules.find_template))
-    wishes, faults = [], defaultdict[str, list[int]](list)
+    defaults = defaults._replace(find_template=cache(defaults.find_template))
+    rows, faults = [], defaultdict[str, list[int]](list)
     for person in people:
         try:
-            wishes.append(_wish(person, rules))
+            rows.append(_checked(person, defaults))
         except InputError as error:
             faults[str(error)].append(person.row)
             if len(faults) == MAX_TOLD:
@@ -75,24 +76,24 @@ def roster_orders(roster: Roster, rules: Rules) -> tuple[list[Order], str]:
         raise InputError(
             "\n".join(f"{file}, {_rows(n)}: {fault}" for fault, n in faults.items()), "roster"
         )
-    check_work(one.dice for wish in wishes for one in wish.dice)
-    check_totals(sum(wish.changes.get("count", 1) * (len(wish.dice) or 1) for wish in wishes), 0)
+    check_work(one.dice for row in rows for one in row.dice)
+    check_totals(sum(row.changes.get("count", 1) * (len(row.dice) or 1) for row in rows), 0)
     orders: list[Order] = []
     rows_with: dict[tuple[str, Dice], list[int]] = defaultdict(list)
-    for person, wish in zip(people, wishes, strict=True):
-        orders += (wanted := _orders(wish, rules))
+    for person, row in zip(people, rows, strict=True):
+        orders += (wanted := _orders(row, defaults))
         check_totals(len(orders), 0)
         for key in {(order.holder, order.dice): None for order in wanted}:
             rows_with[key].append(person.row)
     check_totals(sum(order.count for order in orders), 0)
-    _warn(file, people, rows_with, rules.with_roles)
+    _warn(file, people, rows_with, defaults.with_roles)
     gms = len({order.holder for order in orders if order.gm})
     who = f"{len(people):,} {'people' if people[1:] else 'person'}"
     who += f" ({counted(gms, 'game master')})" if gms else ""
     return sorted(orders, key=_group_order), f"Read {who} from {file}, with names from {where}."
 
 
-def _wish(person: Person, rules: Rules) -> _Wish:
+def _checked(person: Person, defaults: Defaults) -> _CheckedRow:
     holder, options = parse_text("holder", person.name), person.options
     if not holder:
         raise InputError("The name is missing; fill it in, or delete the row.")
@@ -102,26 +103,33 @@ def _wish(person: Person, rules: Rules) -> _Wish:
         )
     if re.fullmatch("((grand )?totals?|sum):?", holder.casefold()) and "count" in options:
         raise InputError("This looks like a row of totals; delete it, or change the name.")
-    is_gm = rules.with_roles and bool(_GM.search(label(options.get("role", ""))))
+    is_gm = defaults.with_roles and _role(options.get("role", "")) == (True, False)
     dice = parse_dice_list(options.get("dice", ""))
     changes: dict[str, Any] = {"group": parse_text("group", person.group)} if person.group else {}
     if "count" in options:
         changes["count"] = _count(options["count"])
-    if "blind" in options:
-        if label(options["blind"]) not in _YES_OR_NO:
-            raise InputError(f"{quoted(options['blind'])} under blind is unclear; write yes or no.")
-        changes["blind"] = _YES_OR_NO[label(options["blind"])]
-    template = rules.find_template(options["template"]) if "template" in options else None
-    return _Wish(holder, is_gm, dice, template, changes)
+    if (blind := _YES_OR_NO.get(label(options.get("blind", "")))) is not None:
+        changes["blind"] = blind
+    finders: dict[str, Callable[[str], object]] = {
+        "template": defaults.find_template,
+        "lang": named_language,
+    }
+    style = {key: find(options[key]) for key, find in finders.items() if key in options}
+    return _CheckedRow(holder, is_gm, dice, style, changes)
 
 
-def _orders(wish: _Wish, rules: Rules) -> list[Order]:
-    orders, changes = rules.defaults(wish.holder, wish.is_gm), wish.changes
-    if wish.dice:
-        orders = orders[0].for_dice(wish.dice)
-    if wish.template:
-        changes = changes | {"style": replace(orders[0].style, template=wish.template)}
+def _orders(row: _CheckedRow, defaults: Defaults) -> list[Order]:
+    orders, changes = defaults.orders(row.holder, row.is_gm), row.changes
+    if row.dice:
+        orders = orders[0].for_dice(row.dice)
+    if row.style:
+        changes = changes | {"style": replace(orders[0].style, **row.style)}
     return [replace(order, **changes) if changes else order for order in orders]
+
+
+def _role(text: str) -> tuple[bool, bool]:
+    """Whether a role speaks of a game master, and whether of a player."""
+    return bool(_GM.search(label(text))), bool(_PLAYER.search(label(text)))
 
 
 def _count(text: str) -> int:
@@ -165,9 +173,17 @@ def _warn(
         feedback.warn(
             "roster", f"{file}: if {quoted(marked)} has lost a letter, save it again as CSV UTF-8."
         )
+    if any(p.group for p in people) and (loose := [p.row for p in people if not p.group]):
+        feedback.warn("roster", f"{file}, {_rows(loose)}: the group is empty, so they come last.")
+    answers = (person.options["blind"] for person in people if "blind" in person.options)
+    if unclear := next((text for text in answers if label(text) not in _YES_OR_NO), None):
+        feedback.warn(
+            "roster", f"{file}: {quoted(unclear)} under blind is ignored; write yes or no."
+        )
     roles = [person.options["role"] for person in people if "role" in person.options]
     if roles and not with_roles:
         feedback.warn("roster", f"{file}: the column of roles counts only with a game.", "game")
-    elif unknown := [r for r in roles if not (_GM.search(label(r)) or _PLAYER.search(label(r)))]:
-        message = f"{file}: the role {quoted(unknown[0])} is taken as a player; for a game master, write GM."
+    elif unknown := [r for r in roles if len(set(_role(r))) == 1]:
+        role = quoted(unknown[0])
+        message = f"{file}: the role {role} is taken as a player; for a game master, write GM."
         feedback.warn("roster", message)

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from itertools import islice
 
 from ..errors import InputError
-from .cells import MAX_COLUMNS, MAX_ROWS, Row, Table, row_error, tidy, too_large
+from .cells import MAX_COLUMNS, MAX_ROWS, Row, Worksheet, row_error, tidy, too_large
 
 DELIMITERS = ",;\t"
 _MAX_LINE = 65_536
@@ -28,7 +28,7 @@ def text_lines(name: str, text: str) -> list[str]:
     return lines
 
 
-def split(name: str, lines: Sequence[str], delimiter: str, most: int | None = None) -> Table:
+def split(name: str, lines: Sequence[str], delimiter: str, most: int | None = None) -> Worksheet:
     """The first `most` rows are read leniently, since a title may hold a stray quote."""
     reader, rows, number = csv.reader(lines, delimiter=delimiter, skipinitialspace=True), [], 0
     start, fault = 0, None
@@ -39,7 +39,7 @@ def split(name: str, lines: Sequence[str], delimiter: str, most: int | None = No
                 rows.append(Row(number, [tidy(c) if c else c for c in cells[:MAX_COLUMNS]], line))
     except csv.Error:
         fault = misquoted(name, number + 1)
-    return Table([row for row in rows if any(row.cells)], delimiter=delimiter, fault=fault)
+    return Worksheet([row for row in rows if any(row.cells)], delimiter=delimiter, fault=fault)
 
 
 def is_misquoted(row: Row, delimiter: str) -> bool:
@@ -57,15 +57,15 @@ def misquoted(name: str, number: int) -> InputError:
     )
 
 
-def one_column(lines: Sequence[str]) -> Table:
+def one_column(lines: Sequence[str]) -> Worksheet:
     """Each line as one cell. Only a cell that was not in quotes keeps its `line`."""
     rows = []
     for number, line in enumerate(lines, 1):
-        if text := tidy(line).rstrip(f"{DELIMITERS} "):
+        if text := "\t".join(map(tidy, line.strip().split("\t"))).rstrip(f"{DELIMITERS} "):
             quoted = _QUOTED.fullmatch(text)
             rows.append(
                 Row(number, [quoted[1].replace('""', '"').strip()])
                 if quoted
                 else Row(number, [text], text)
             )
-    return Table([row for row in rows if row.cells[0]])
+    return Worksheet([row for row in rows if row.cells[0]])

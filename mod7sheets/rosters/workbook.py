@@ -12,7 +12,7 @@ import python_calamine
 from .. import limits
 from ..errors import InputError
 from ..inputs import File
-from .cells import MAX_COLUMNS, MAX_ROWS, Row, Table, tidy, too_large
+from .cells import MAX_COLUMNS, MAX_ROWS, Row, Worksheet, tidy, too_large
 
 # The reader makes room for every cell up to the last that is used, and aborts if it cannot.
 MAX_AREA = 1_000_000
@@ -27,7 +27,7 @@ _ODS_REPEAT = re.compile(rb"""-repeated=["']([0-9]{1,12})""")
 _XLS_DIMENSIONS = re.compile(rb"\x00\x02\x0e\x00(.{12})\x00\x00", re.DOTALL)
 
 
-def read_workbook(file: File) -> list[Table]:
+def read_workbook(file: File) -> list[Worksheet]:
     """The visible sheets that have anything on them."""
     try:
         if any(rows > MAX_ROWS or rows * columns > MAX_AREA for rows, columns in _extents(file)):
@@ -41,7 +41,7 @@ def read_workbook(file: File) -> list[Table]:
                 raise too_large(file.name)
             cells = enumerate(sheet.to_python(skip_empty_area=False), 1)
             rows = (Row(n, [_text(value) for value in row[:MAX_COLUMNS]]) for n, row in cells)
-            tables.append(Table([row for row in rows if any(row.cells)], sheet.name))
+            tables.append(Worksheet([row for row in rows if any(row.cells)], sheet.name))
     except BaseException as error:
         faults = (
             python_calamine.CalamineError,

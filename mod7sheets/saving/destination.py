@@ -50,7 +50,7 @@ class Destination(NamedTuple):
         return path
 
 
-class Extension:
+class PackUpdate:
     """A pack on the disk that is to get more sheets."""
 
     def __init__(self, path: Path) -> None:

@@ -33,7 +33,8 @@ def holder_files(
     """A file for each holder, with a name that is not `taken`. Indexes count from `first`."""
     groups: dict[tuple[str, str], list[int]] = {}
     for index, sheet in enumerate(sheets, first):
-        dice = "" if sheet.holder or sheet.style.together else sheet.dice.name
+        shared = "game master" if sheet.gm else ""
+        dice = "" if sheet.holder else shared if sheet.style.together else sheet.dice.name
         groups.setdefault((sheet.holder, dice), []).append(index)
     reserved = (PurePath(name).stem for name in (PRINT_ALL, *taken))
     stems = distinct_stems((holder or dice for holder, dice in groups), reserved)

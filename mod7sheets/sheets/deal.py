@@ -11,7 +11,6 @@ from ..sources import Source, open_supply
 from ..sources.offline import SecretsSupply, SeedSupply
 from ..sources.supply import Identity, Supply, Transport
 from . import clock
-from .kind import BLIND
 from .order import Order, Planned
 from .sampling import Budget, draw
 from .sheet import Sheet
@@ -37,7 +36,8 @@ def deal(
             advice = f" To use it, {error.advice}." if error.advice else ""
             feedback.warn(
                 "fallback",
-                f"{error.cause}, so this computer's secure generator (secrets) made {which}.{advice}",
+                f"{error.cause}, so this computer's secure generator (secrets) "
+                f"made {which}.{advice}",
             )
             sheets += _fill(rest, SecretsSupply(), all_or_none=True)
     return sheets
@@ -67,11 +67,10 @@ def _fill(wanted: Sequence[Planned], supply: Supply, all_or_none: bool) -> Itera
     if covered == len(wanted) or (covered and not all_or_none):
         supply.expect(bits[covered - 1] // 8)
         for sheet in feedback.track(wanted[:covered], "Rolling"):
-            cells, blind = sheet.kind.cells(sheet.dice), sheet.kind.is_blind
             yield Sheet(
                 dice=sheet.dice,
                 holder=sheet.holder,
-                blind=blind,
+                blind=sheet.kind.is_blind,
                 number=sheet.number,
                 rolls=_roll(sheet, supply),
                 source=supply.name,
@@ -79,8 +78,8 @@ def _fill(wanted: Sequence[Planned], supply: Supply, all_or_none: bool) -> Itera
                 style=sheet.style,
                 label=sheet.label,
                 group=sheet.group,
-                gm=sheet.order.gm,
-                max_cells=cells if blind and cells != BLIND.cells(sheet.dice) else None,
+                gm=sheet.gm,
+                max_cells=sheet.kind.unusual_cells(sheet.dice),
             )
     if covered < len(wanted):
         raise ServiceError(

@@ -27,10 +27,13 @@ class Kind(NamedTuple):
         """How many numbers make up one roll."""
         return min(len(dice.results), self.max_cells)
 
+    def unusual_cells(self, dice: Dice) -> int | None:
+        """The cells of a blind line, unless these dice have as many by default."""
+        return self.cells(dice) if self.is_blind and self.cells(dice) != BLIND.cells(dice) else None
+
     def stream_name(self, dice: Dice) -> str:
         """What enters a seed's stream. Lines of an unusual length have a stream of their own."""
-        is_usual = not self.is_blind or self.cells(dice) == BLIND.cells(dice)
-        return self.name if is_usual else f"blind/{self.cells(dice)}"
+        return f"blind/{cells}" if (cells := self.unusual_cells(dice)) else self.name
 
 
 PLAIN = Kind("plain", 1)

@@ -8,7 +8,7 @@ from os import PathLike
 from pathlib import Path
 from typing import NamedTuple
 
-from ..errors import check_type
+from ..errors import InputError, check_type, quoted
 from ..inputs import File
 from . import settings
 from .settings import Origin, Schema
@@ -66,14 +66,27 @@ def language_schema() -> Schema:
     return {prefix + key: kind for prefix in prefixes for key, kind in text_schema().items()}
 
 
+def named_language(name: str) -> Language:
+    """A built-in language by its code or name."""
+    if code := _code(name):
+        return built_in_language(code)
+    raise InputError(f"There is no language {quoted(name)}; use {', '.join(LANGUAGES)}.", "lang")
+
+
+def _code(name: str) -> str | None:
+    patterns = {
+        code: f"{code}(-[a-z]{{2}})?|{native.lower()}" for code, native in LANGUAGES.items()
+    }
+    return next(
+        (c for c, p in patterns.items() if re.fullmatch(p, settings.plain_name(name))), None
+    )
+
+
 def load_language(name: str | Path | File) -> Language:
     """A built-in language by its code or name, or a user's own file."""
     check_type("lang", name, str | PathLike | File, "a code such as 'de', or a path")
-    if isinstance(name, str):
-        typed = settings.plain_name(name)
-        for code, native in LANGUAGES.items():
-            if re.fullmatch(f"{code}(-[a-z]{{2}})?|{native.lower()}", typed):
-                return built_in_language(code)
+    if isinstance(name, str) and (code := _code(name)):
+        return built_in_language(code)
     file = name if isinstance(name, File) else settings.user_file("lang", name, [*LANGUAGES])
     origin = Origin("lang", file.name)
     texts = settings.checked(settings.parse_toml(file, origin), language_schema(), origin)
@@ -83,11 +96,12 @@ def load_language(name: str | Path | File) -> Language:
 
 def claims_a_source(key: str, text: str) -> bool:
     """Whether these words could make a sheet seem to come from another source."""
-    letters = unicodedata.normalize("NFKD", text).casefold().translate(_LOOKALIKES)
-    if "randomorg" in "".join(filter(str.isalnum, letters)).replace("rn", "m"):
+    plain = unicodedata.normalize("NFKD", text).casefold().translate(_LOOKALIKES)
+    letters = "".join(c if c.isalnum() else " " for c in plain if not unicodedata.combining(c))
+    if re.search(" *".join("randomorg") + r"\b", letters.replace("rn", "m")):
         return True
     # The label of the source must not be a statement by itself.
-    return key.endswith("words.source") and bool(re.search(r"[:·(].*\w", text))
+    return key.endswith("words.source") and bool(re.search(r"[:·].*\w", text))
 
 
 def check_truthful(texts: Mapping[str, object], origin: Origin) -> None:

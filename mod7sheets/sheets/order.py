@@ -104,7 +104,6 @@ class Order:
 class Planned(NamedTuple):
     """One sheet of an order, with all that pagination needs to know of a sheet."""
 
-    order: Order
     number: int
     dice: Dice
     holder: str
@@ -113,14 +112,18 @@ class Planned(NamedTuple):
     label: str
     group: str
     style: Style
+    gm: bool
 
 
 def planned(orders: Sequence[Order], taken: Counter[object] | None = None) -> list[Planned]:
     """Sheets are numbered for each holder, dice and kind, going on from the numbers `taken`."""
     last, sheets = Counter(taken), []
     for o in orders:
-        key, facts = (o.holder, o.dice, o.blind), (o.kind, o.length, o.label, o.group, o.style)
-        sheets += [Planned(o, last[key] + n + 1, o.dice, o.holder, *facts) for n in range(o.count)]
+        key, facts = (
+            (o.holder, o.dice, o.blind),
+            (o.kind, o.length, o.label, o.group, o.style, o.gm),
+        )
+        sheets += [Planned(last[key] + n + 1, o.dice, o.holder, *facts) for n in range(o.count)]
         last[key] += o.count
     return sheets
 

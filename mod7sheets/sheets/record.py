@@ -15,7 +15,7 @@ from .. import limits
 from ..dice.dice import check_work
 from ..dice.notation import parse_dice
 from ..errors import InputError
-from .kind import BLIND
+from .kind import kind_of
 from .order import parse_text
 from .settings import FORMAT
 from .sheet import ID_PATTERN, Sheet
@@ -249,7 +249,7 @@ def joined_sheet(parts: Sequence[Entry], style: Style) -> Sheet:
         label=parse_text("label", entry.label),
         group=parse_text("group", entry.group),
         gm=entry.gm,
-        max_cells=cells if blind and cells != BLIND.cells(dice) else None,
+        max_cells=kind_of(blind, cells).unusual_cells(dice),
     )
 
 

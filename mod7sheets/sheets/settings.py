@@ -70,7 +70,7 @@ def built_in(name: str) -> dict[str, Any]:
 
 def parse_toml(file: File, origin: Origin, needs_format: bool = False) -> dict[str, Any]:
     check_size(file.name, len(file.content), limits.SETTINGS_BYTES)
-    content = re.sub("\r\n?", "\n", read_text(file)[0])
+    content = re.sub("\r\n?", "\n", read_text(file)[0]).replace("\xa0", " ")
     if re.search(_LONG_KEY, content):
         raise origin.error("a key has far too many dots; correct it in an editor")
     try:
@@ -110,7 +110,7 @@ def checked(data: Mapping[str, Any], schema: Schema, origin: Origin) -> dict[str
             if not re.sub("[\u200c\u200d]", "", value).isprintable() or "\ufffd" in value:
                 raise origin.error(f"{key} must be free of control characters, and saved as UTF-8")
         try:
-            values[key] = msgspec.convert(value, schema[key])
+            values[key] = msgspec.convert(value, schema[key], strict=False)
         except msgspec.ValidationError:
             raise origin.error(f"{key} must be {get_args(schema[key])[1].description}") from None
     return values

@@ -1,4 +1,4 @@
-"""Rolls as a record stores them: a list of numbers or of lines or, on a page, a string of digits."""
+"""Rolls as a record stores them: a list of numbers or of lines, or a string of digits."""
 
 import re
 from array import array

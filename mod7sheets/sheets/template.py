@@ -9,17 +9,19 @@ from typing import Annotated, Any, NamedTuple
 
 import msgspec
 
+from .. import feedback
 from ..errors import InputError, check_type
 from ..inputs import File
 from . import settings
 from .kind import Kind
-from .language import Texts, check_truthful, text_schema
+from .language import Texts, claims_a_source, text_schema
 from .settings import Origin, Schema, number
 
 TEMPLATES = ("standard", "dense", "large-print", "pocket", "booklet")
 FOLDING = (
-    "To make a booklet: crease along every line, and cut the solid one. Fold the leaf lengthwise, "
-    "print outside; push its ends together, and close it with page 1 in front."
+    "To make a booklet: crease along every line. Fold the short edges together, cut along the "
+    "solid line, and unfold. Fold the long edges together, print outside; push the ends towards "
+    "each other, and close it with page 1 in front."
 )
 
 
@@ -111,7 +113,10 @@ def load_template(name: str | Path | File, folder: Path = Path()) -> Template:
     origin = Origin("template", file.name)
     data = settings.parse_toml(file, origin, needs_format=True)
     values = settings.checked(data, template_schema(), origin)
-    check_truthful(values, origin)
+    for key in [key for key in text_schema() if claims_a_source(key, values.get(key, ""))]:
+        del values[key]
+        problem = f"{key} names a source, which only the program may do, so it is not used"
+        feedback.warn("template", str(origin.error(problem)))
     for kind in _KINDS:
         if title := values.get(f"{kind}.title"):  # One title stands for all three.
             values = {f"{kind}.major_title": title, f"{kind}.minor_title": title} | values

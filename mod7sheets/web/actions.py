@@ -22,7 +22,7 @@ from ..saving.formats import Format
 from ..saving.pack import holder_files, zipped
 from ..sheets.deal import deal
 from ..sheets.order import Order, planned
-from ..sheets.sheet import Sheet, source_counts
+from ..sheets.sheet import Sheet
 from ..sheets.style import Style
 from ..sheets.template import FOLDING
 from ..sources import Source
@@ -40,7 +40,7 @@ class Download(NamedTuple):
 
 
 class Answer(msgspec.Struct, omit_defaults=True):
-    """`errors` are by field; under "" is one that belongs to none. The first download is the main one."""
+    """`errors` are by field, or under "" if they have none. The first download is the main one."""
 
     errors: dict[str, str] = {}
     lines: list[str] = []
@@ -89,7 +89,8 @@ def answer(request: bytes, transport: Transport | None = None) -> bytes:
 def source_fault(error: SourceError) -> str:
     if not isinstance(error, ServiceError):
         return str(error)
-    return f"{error.cause}; {error.advice or 'try again later'}, or choose “This computer” as the source."
+    advice = error.advice or "try again later"
+    return f"{error.cause}; {advice}, or choose “This computer” as the source."
 
 
 def preview(orders: Sequence[Order], source: Source) -> bytes:
@@ -151,11 +152,11 @@ def _open(form: Form) -> Answer:
     except InputError as error:
         return Answer(lines=[str(error)], is_bad=True)
     holders = [holder for holder in dict.fromkeys(sheet.holder for sheet in sheets) if holder]
-    return Answer(
-        lines=[f"{stored.name} has {counted(len(sheets), 'sheet')}, from {source_counts(sheets)}."],
-        people=holders,
-        is_pack=isinstance(stored, Pack) and bool(stored.files),
-    )
+    is_pack = isinstance(stored, Pack) and bool(stored.files)
+    whose = counted(len(holders), "name") if holders else "no name"
+    lines = [f"{stored.name} has sheets with {whose} on them. Source: {_sources(sheets)}."]
+    lines += ["To add a player, choose the pack's .zip instead."] * (not is_pack)
+    return Answer(lines=lines, people=holders, is_pack=is_pack)
 
 
 def _reprint(form: Form) -> Answer:
@@ -188,21 +189,43 @@ def _add(form: Form, transport: Transport | None) -> Answer:
     grown = open_file(File(result.name, content))
     assert isinstance(grown, Pack)
     new_pages = Download("The new pages to print", result.to_print, grown.files[result.to_print]())
-    whole = Download(
-        "The pack with them in it: keep this in place of the old one", result.name, content
+    # Named after its newest pages, so that it can be told from the old one.
+    stem, newest = PurePath(result.name).stem, PurePath(result.to_print).stem
+    name = f"{stem.partition('+')[0]}+{newest.removeprefix('print-')}.zip"
+    whole = Download("The pack with them in it", name, content)
+    feedback.warn(
+        "pack", "Save the new pack too, and use it from now on: the old one lacks these sheets."
     )
-    return Answer(lines=_summary(result), downloads=[new_pages, whole, _for_screens(result)])
+    return Answer(
+        lines=[*result.summary, *_summary(result)],
+        downloads=[new_pages, whole, _for_screens(result)],
+    )
 
 
 def _verify(form: Form) -> Answer:
     from ..jobs.verify import describe, verify
 
-    makers, seed = (
-        form.stored("makers") if form.file("makers") else None,
-        form["makers_seed"] or None,
-    )
-    verdict = verify(form.stored(), makers, seed)
-    return Answer(lines=describe(verdict, bool(makers), bool(seed)), is_bad=not verdict)
+    stored, seed = form.stored(), form["makers_seed"] or None
+    makers = form.stored("makers") if form.file("makers") else None
+    if makers and makers.name == stored.name and form.file("makers") == form.file("stored"):
+        makers = None
+        feedback.warn(
+            "pack", "Both boxes hold the very same file, so it was only checked by itself."
+        )
+    verdict = verify(stored, makers, seed)
+    lines = [
+        line.replace("the manifest", "your copy")
+        for line in describe(verdict, bool(makers), bool(seed))
+    ]
+    if not verdict:  # The sum goes first, above a list that may be long.
+        lines.insert(0, lines.pop())
+        if makers and isinstance(makers, File) and not isinstance(stored, File):
+            lines.insert(
+                1,
+                "The files may be swapped: the one to check goes above, and your pack here.",
+            )
+    against = f" against {makers.name}" if makers else ""
+    return Answer(lines=[f"Checked {stored.name}{against}.", *lines], is_bad=not verdict)
 
 
 def _output(form: Form, kind: Format) -> Output:
@@ -218,7 +241,11 @@ def _made(result: Result) -> Answer:
         downloads = [Download("The PDF to print", result.name, result.files[result.name])]
     else:
         downloads = [
-            Download("The PDF to print", f"{result.name}.pdf", result.files[result.to_print]),
+            Download(
+                "The PDF to print",
+                f"print-{result.sheets[0].id}.pdf",
+                result.files[result.to_print],
+            ),
             Download(
                 "The pack: a PDF for each person. Keep it, to reprint, add or verify later",
                 f"{result.name}.zip",
@@ -229,10 +256,13 @@ def _made(result: Result) -> Answer:
 
 
 def _summary(result: Result) -> list[str]:
-    sources = source_counts(result.sheets).replace("secrets", "this computer's secure generator")
-    return [f"Ready: {counted(result.pages, 'page')}. Source: {sources}."] + [
-        FOLDING
-    ] * result.sheets[0].style.template.card.booklet
+    ready = f"Ready: {counted(result.pages, 'page')}. Source: {_sources(result.sheets)}."
+    return [ready] + [FOLDING] * result.sheets[0].style.template.card.booklet
+
+
+def _sources(sheets: Sequence[Sheet]) -> str:
+    sources = " and ".join(dict.fromkeys(sheet.source for sheet in sheets))
+    return sources.replace("secrets", "a computer's secure generator")
 
 
 def _for_screens(result: Result) -> Download:

@@ -162,15 +162,19 @@ class Form:
 
 def _names(text: str) -> Iterator[str]:
     """One name on each line, or three or more with commas between."""
-    for line in filter(None, (tidy(line).strip(",; ") for line in text.splitlines())):
+    for typed in text.replace("\t", ";").splitlines():
+        line = tidy(typed).strip(",; ")
+        parts = (
+            re.split(r"[,;] *(?:and |& )?| and | & ", line) if re.search("[,;]", line) else [line]
+        )
         if re.fullmatch('["“„].+["”“]', line):
             yield line[1:-1]
-        elif len(parts := re.split("[,;\t]", line)) == 2 and "," in line:
+        elif len(parts) == 2 and "," in line:
             raise InputError(
-                f"Is {quoted(line)} one person or two? Put each on a line, or one name in double quotes."
+                f"Is {quoted(line)} one person or two? Use two lines, or double quotes."
             )
         else:
-            yield from filter(None, (re.sub("^(and|&) ", "", part.strip()) for part in parts))
+            yield from filter(None, map(str.strip, parts))
 
 
 def _built_in_template(name: str) -> Template:

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from mod7sheets import load_sheets, verify_file
+from mod7sheets import add_to_pack, load_sheets, verify_file
 
 import reader
 import tamper
@@ -56,11 +56,9 @@ def test_a_pack_of_format_1_can_grow(run, pack):
     assert holdings(pack)[3:] == [("Ann", "major", 2), ("Di", "major", 1), ("Ed", "minor", 1)]
     assert verify_file(pack, seed="format 1")
     read = (
-        zipfile.ZipFile(pack).read
-        if pack.endswith("zip")
-        else lambda name: Path(pack, name).read_bytes()
+        zipfile.ZipFile(pack).read if pack.endswith("zip") else lambda name: Path(name).read_bytes()
     )
-    assert (read("Ann.pdf"), read("notes.txt")) == (ann, b"mine")
+    assert (read("table/Ann.pdf"), read("table/notes.txt")) == (ann, b"mine")
 
 
 @pytest.mark.parametrize(
@@ -117,3 +115,29 @@ def test_a_refused_add_spends_and_changes_nothing(service, run, refused):
 def test_a_seed_that_invites_trouble_gets_a_warning(run, command, seed, words):
     said = run(f"{command} --rolls 5 --seed", seed).stderr
     assert words in said if words else said == ""
+
+
+def test_a_slip_in_a_name_is_pointed_out(run):
+    run(f"pack --rolls 5 {OFFLINE} -o table --player Ann --player", "Bo Lee")
+    result = run(f"add table --player Anne --player Bo --player Ann --player Zed {OFFLINE}")
+    assert "New to the pack: Anne, Bo, Zed." in result.stdout
+    assert [line.partition("beside ")[2] for line in result.stderr.splitlines()] == [
+        "'Ann'.",
+        "'Bo Lee'.",
+    ]
+
+
+def test_a_zip_keeps_its_folder_and_the_files_outside_it(run):
+    Path("all").mkdir()
+    run(f"pack --player Ann --rolls 5 {OFFLINE} -o all/table")
+    Path("all/notes.txt").write_text("mine")
+    run(f"add {shutil.make_archive('all', 'zip', 'all')} --player Di {OFFLINE}")
+    assert {"notes.txt", "table/Ann.pdf", "table/Di.pdf"} <= {
+        *zipfile.ZipFile("all.zip").namelist()
+    }
+
+
+def test_the_library_warns_of_a_fallback_when_it_adds(run):
+    run(f"pack --player Ann --rolls 5 {OFFLINE} -o table")
+    with pytest.warns(UserWarning, match="secrets"):
+        add_to_pack("table", players="Di")

@@ -244,3 +244,11 @@ def test_a_pack_that_is_zipped_again_verifies(run, tools, form):
     Path("table/Zoë.pdf").rename(unicodedata.normalize(form, "table/Zoë.pdf"))
     subprocess.run(["zip", "-qr", "again.zip", "table"], check=True, env={"LC_ALL": "C"})
     assert verify_file("again.zip", manifest="table") and verify_file("table")
+
+
+def test_a_label_is_not_taken_for_the_column_letters(run):
+    run("sheet d2 --together --rolls 30 --seed s -o ann.pdf", "d6 [A]")
+    with tamper.editing("ann.pdf"):
+        pass
+    verdict = verify_file("ann.pdf")
+    assert (verdict.differences, verdict.notes) == ((), ())

@@ -41,6 +41,7 @@ FORMS = {
     "a title like a heading": "Players\n\n" + CLEAN,
     "a title with Name in it": "Name:,Spring fair\nDate:,May\n\n" + CLEAN,
     "blank rows": "\n" + CLEAN.replace("\n", "\n\n,,\n"),
+    "a line break in a name": CLEAN.replace("Smith, Jo", "Smith,\nJo"),
     "2.0": CLEAN.replace(",2", ",2.0"),
     "spaces": 'name, dice, count\n Zoë , Major , 2\n"Smith,\xa0Jo", d6, 1\nCy\n',
     "all quoted": '"name","dice","count"\n"Zoë","major","2"\n"Smith, Jo","d6",""\n"Cy","",""',
@@ -79,7 +80,9 @@ def test_a_list_has_one_name_on_each_line(content):
     assert [holder for holder, *_ in read(content)] == ["Ann", "Smith, Jo", 'O\'Neil "Ace"']
 
 
-@pytest.mark.parametrize("names", [["Ann", "Player", "Bo"], ["Holder, Jason", "Smith, Jo"]])
+@pytest.mark.parametrize(
+    "names", [["Ann", "Player", "Bo"], ["First", "Nom", "Last"], ["Holder, Jason", "Smith, Jo"]]
+)
 def test_a_name_that_is_like_a_heading_is_still_a_name(names):
     assert [holder for holder, *_ in read("\n".join(names))] == names
 
@@ -108,7 +111,6 @@ def test_a_long_title_on_a_list_gets_a_warning():
         ('name,dice\nAnn,d6\n"Bo,d6\nCy,d6\n', "row 3: a double quote"),
         ("name,Name\nAnn,Bo\n", "row 1: it is unclear which column has the names; choose from 1"),
         ("name,template\nAnn,huge\n", "row 2: There is no template"),
-        ("name,blind\nAnn,perhaps\n", "row 2: 'perhaps' under blind"),
         ("Ann\n-----\nBo\n", "row 2: '-----' has no letter"),
         ("Ann,major,2\n", "row 1: 'Ann,major,2' looks like a table"),
         ("Ann\nBo, d20\n", "row 2: 'Bo, d20' looks like a table"),
@@ -222,6 +224,11 @@ def test_a_file_with_no_header_needs_its_column_named(run, refused):
         "Name (First),Name (Last)\nAnn,Lee",
         "Character name,Player name\nZog,Ann Lee",
         "First name,Last name,Name\nA.,L.,Ann Lee",
+        "Player,Nickname\nAnn Lee,Annie",
+        "Name,First name\nAnn Lee,Annie",
+        "Name,Last\nAnn Lee,2024",
+        "Player,Guest name,Member\nAnn Lee,Bo,yes",
+        "Name,Nom\nAnn Lee,Bo",
         "Name,Surname\nAnn Lee,Lee",
         "Spring fair\nPlayer name\nAnn Lee",
         "Vor- und Nachname;E-Mail\nAnn Lee;a@example.org",
@@ -356,3 +363,44 @@ def test_a_bad_workbook_gets_one_sentence(refused, kind):
     make, words = BAD_WORKBOOKS[kind]
     Path("form.xlsx").write_bytes(make())
     assert words in refused("pack form.xlsx")
+
+
+def test_a_title_that_is_like_a_heading_may_stand_above_a_list():
+    assert names("Players\n\nName\nAnn\n") == ["Ann"]
+
+
+def test_east_asian_names_put_the_family_name_first():
+    assert names("First name,Last name\n太郎,山田\nTaro,Yamada") == ["山田 太郎", "Taro Yamada"]
+
+
+@pytest.mark.parametrize("heading", ["Your role", "Are you a player or GM?", "Deine Rolle"])
+def test_roles_are_found_under_the_headings_that_forms_use(heading):
+    content = f"Name,{heading}\nAnn,Player\nCy,Game Master (GM)"
+    assert [dice for _, dice, _ in read(content, gm_default=Order("minor"))] == ["major", "minor"]
+
+
+def test_one_holders_layout_and_language_last_through_a_campaign(run):
+    Path("r.csv").write_text("name,template,lang\nAnn,,\nJan,large print,de")
+    run("pack r.csv --rolls 9 --source secrets -o table")
+    run("add table --player Jan --source secrets")
+    assert [text.split()[0] for text in map(reader.text, ["table/Ann.pdf", "table/Jan-2.pdf"])] == [
+        "Major",
+        "Hauptwürfe",
+    ]
+
+
+@pytest.mark.parametrize(
+    "content", ["Ann,Table 1\nBo,Table 2", "Ann,Player\nBo,GM", "Who,Email\nAnn,\nBo,"]
+)
+def test_a_numbered_column_loses_nobody_to_a_header(content):
+    assert names(content, name_column=1) == ["Ann", "Bo"]
+
+
+def test_no_part_of_a_name_is_dropped():
+    assert names("First name,Last name\nAli,Ben Ali") == ["Ali Ben Ali"]
+
+
+@pytest.mark.parametrize("content", ["name,role\nAnn,Player (not GM)", "name,blind\nAnn,partly"])
+def test_an_unclear_role_or_kind_changes_nothing_and_gets_a_warning(content):
+    assert read(content, gm_default=Order("minor")) == [("Ann", "major", 1)]
+    assert content.partition("Ann,")[2] in read.warnings[0]

@@ -81,3 +81,9 @@ def test_a_wrong_game_file_is_refused_by_file_and_key(service, refused, content,
     Path("mine.toml").write_text(content, "utf-8")
     message = refused("sheet --game mine.toml")
     assert "mine.toml" in message and words in message and service.calls == []
+
+
+def test_with_no_names_the_game_masters_dice_have_their_own_page(run):
+    run("pack --game mod7 --gm-dice d20 --source secrets -o t")
+    assert [len(page.bands) for page in reader.pages("t/print-all.pdf")] == [2, 1]
+    assert dice_of("t/game-master.pdf") == [("", "d20")]

@@ -71,9 +71,6 @@ def test_a_template_can_start_from_any_built_in_one():
         ("format = 1\n[sizes]\ndigits = nan", "sizes.digits"),
         ("format = 1\n[words]\nroll = 7", "words.roll must be text"),
         ("format = 1\n[words]\nof = 'of 3'", "a word and not a number"),
-        ("format = 1\n[words]\nseed = 'from RANDOM . \u043erg'", "names a source"),
-        ("format = 1\n[plain]\ninstruction = 'Source: random.org'", "names a source"),
-        ("format = 1\n[words]\nsource = 'Source: true noise. Layout'", "names a source"),
         ("format = 1\n" + "a." * 30_000 + "a = 1", "far too many dots"),
         ("format = 1\nx = {" + "'a'." * 15_000 + "a = 1}", "far too many dots"),
         ("format = 1\n[plain]\ncolumns = 90", "plain.columns is 90, but only"),
@@ -113,9 +110,28 @@ def test_the_default_paper_is_the_settings_or_the_locales(monkeypatch, settings,
     assert Style().paper == paper
 
 
-def test_a_template_that_claims_a_source_is_refused(refused):
-    case = Path(__file__).parents[1] / "data/cases/false-source.toml"
-    assert "words.source names a source" in refused("sheet --seed x --template", case)
+@pytest.mark.parametrize(
+    "content",
+    [
+        (Path(__file__).parents[1] / "data/cases/false-source.toml").read_text("utf-8"),
+        "format = 1\n[words]\nseed = 'from RANDOM . \u043erg'",
+        "format = 1\n[plain]\ninstruction = 'Source: random.org'",
+        "format = 1\n[words]\nsource = 'Source: random noise. Layout'",
+    ],
+)
+def test_words_that_claim_a_source_are_left_out(run, content):
+    Path("mine.toml").write_text(content, "utf-8")
+    assert "names a source" in run("sheet major --seed x --template mine.toml -o out.pdf").stderr
+    (page,) = reader.pages("out.pdf")
+    assert page.footer("Source:")[0] in ("seed", "repeatable,") and "rg" not in page.text.lower()
+
+
+def test_words_that_only_resemble_a_claim_are_kept(run):
+    Path("mine.toml").write_text(
+        "format = 1\nplain.title = 'Random Organ'\nwords.source = 'From (RNG)'"
+    )
+    assert run("sheet major --seed x --template mine.toml -o out.pdf").stderr == ""
+    assert all(words in reader.text("out.pdf") for words in ("Random Organ", "From (RNG):"))
 
 
 def test_a_templates_own_note_never_stands_before_the_sources_name(run):

@@ -43,7 +43,7 @@ def test_a_fault_is_told_under_its_field_and_names_no_flag(values, field, words)
 
 
 def test_a_name_with_a_comma_can_be_quoted():
-    assert ask("check", players='"Smith, Jo"\nA, B, and C')["people"] == [
+    assert ask("check", players='"Smith, Jo"\nA, B and C')["people"] == [
         "Smith, Jo",
         "A",
         "B",
@@ -77,3 +77,12 @@ def test_the_preview_names_the_chosen_source_and_says_that_it_is_a_preview(monke
 )
 def test_a_request_that_is_not_ours_gets_a_sentence(body):
     assert "not understood" in json.loads(actions.answer(body))["errors"][""]
+
+
+def test_swapped_or_identical_files_are_pointed_out(run):
+    run("pack --player Ann --player Bo --rolls 5 --source secrets -o t.zip")
+    run("reprint t.zip --only Ann -o ann.pdf")
+    pack, ann = ((name, Path(name).read_bytes()) for name in ("t.zip", "ann.pdf"))
+    assert "may be swapped" in ask("verify", {"stored": pack, "makers": ann})["lines"][2]
+    alone = ask("verify", {"stored": ann, "makers": ann})
+    assert "very same file" in alone["warnings"][0] and "your copy" not in alone["lines"][1]

@@ -138,6 +138,7 @@ def test_nothing_deals_twice_or_loses_the_choices(new_page, site, service):
     expect(field(page, "paper")).to_have_value("letter")
     expect(page.locator("#preview")).to_have_js_property("naturalHeight", 1165)
     page.reload()
+    expect(field(page, "players")).to_have_value("Ann")
     field(page, "source").select_option("secrets")
     press(page, "Make the sheets")
     assert len(service.calls) == 2
@@ -195,7 +196,7 @@ def test_an_old_browser_gets_a_sentence(new_page, single_file):
 
 
 def test_firefox_sets_up_a_table(require, single_file, run, dead_url):
-    """Playwright cannot drive this Firefox, so a script that is added to the page fills the form."""
+    """Playwright cannot drive this Firefox, so an added script fills the form."""
     firefox = require(shutil.which("firefox-esr") or shutil.which("firefox"), "firefox")
     with Path("page.html").open("a") as page:
         page.write(f"""<script>
@@ -224,7 +225,7 @@ def test_firefox_sets_up_a_table(require, single_file, run, dead_url):
         "".join(f'user_pref("{k}", {json.dumps(v)});\n' for k, v in settings.items())
     )
     run("pack --game mod7 --player Ann --player Bo --gm Cy -o same --seed", SEED)
-    pdf = Path(f"pack-{ids('same')[0]}.pdf")
+    pdf = Path(f"print-{ids('same')[0]}.pdf")
     with subprocess.Popen(
         [firefox, "--headless", "--no-remote", "--profile", "profile", single_file]
     ) as process:

@@ -40,7 +40,5 @@ def test_on_a_blind_sheet_the_player_picks_the_letter(run, new_page):
     page, cells = new_page(Path("out.html").resolve().as_uri()), reader.rolls("out.pdf")
     for letter in "CF":
         page.get_by_role("button", name=letter).click()
-    expect(page.get_by_text("Benutzte Würfe")).to_have_text(
-        f"Benutzte Würfe: {cells[11]}, {cells[2]}"
-    )
+    expect(page.locator(".used")).to_have_text(f"{cells[11]}, {cells[2]}")
     assert Path("out.html").stat().st_size < 6000

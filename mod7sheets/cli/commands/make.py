@@ -7,7 +7,7 @@ import click
 
 from ...dice.notation import parse_dice_arguments
 from ...errors import InputError
-from ...saving.destination import Destination, Extension
+from ...saving.destination import Destination, PackUpdate
 from ...saving.formats import pack_format, single_format
 from ...sheets.order import Order
 from ...sheets.style import Style
@@ -121,7 +121,7 @@ def add(pack: Path, people: "People", font: Path | None, source: Source) -> None
     from ...jobs.add import add
     from ...jobs.output import Output
 
-    target = Extension(pack)
+    target = PackUpdate(pack)
     save(add(target.pack, people, source, Output(approve=target.check), font), target, "Added to")
 
 

@@ -202,7 +202,17 @@ function start() {
   let timer;
   $("cannot-run").hidden = true;
   addEventListener("input", (event) => clearError(event.target));
+  // A reload keeps what was typed, except the seed. Some browsers refuse a file this storage.
+  const kept = [...table.elements].filter((one) => one.name && one.name !== "seed" && one.type !== "file");
+  const property = (control) => (control.type === "checkbox" ? "checked" : "value");
+  try {
+    const values = JSON.parse(sessionStorage.table);
+    for (const one of kept) one[property(one)] = values[one.name] ?? one[property(one)];
+  } catch {}
   table.addEventListener("input", () => {
+    try {
+      sessionStorage.table = JSON.stringify(Object.fromEntries(kept.map((one) => [one.name, one[property(one)]])));
+    } catch {}
     $("own-dice").hidden = table.elements.game.value !== "";
     edits++;
     clearTimeout(timer);
