@@ -126,7 +126,7 @@ def load_template(name: str | Path | File, folder: Path = Path()) -> Template:
 
 @cache
 def _built_in(name: str) -> Template:
-    values = dict(settings.flattened(settings.built_in(name)))
+    values = settings.checked(settings.built_in(name), _LAYOUT_SCHEMA, Origin("template", name))
     inherited = {} if name == "standard" else _built_in("standard").layout()
     return _template(name, name, inherited | values, "")
 

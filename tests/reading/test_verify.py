@@ -316,3 +316,21 @@ def test_a_manifest_cannot_name_a_file_outside_its_pack(refused, ann):
     manifest["files"]["../ann.pdf"] = [0]
     Path("table/manifest.json").write_text(json.dumps(manifest))
     assert "damaged" in refused("verify table")
+
+
+@pytest.mark.parametrize(
+    "words",
+    [
+        "--count 2 --duplex",
+        "--game polyhedral --template booklet --lang de",
+        "--dice d20 --blind --cells 20 --template pocket --no-frequencies",
+        "--game game.toml --template template.toml --lang fr.toml --paper 6x9in",
+    ],
+)
+def test_a_file_just_as_it_was_drawn_needs_no_rendering(run, monkeypatch, words):
+    root = Path(__file__).parents[2]
+    for name in "format-2/game.toml", "format-1/template.toml", "../../templates/languages/fr.toml":
+        shutil.copy(root / "tests/data" / name, ".")
+    run(f"pack --player Ann --gm Zoë --source secrets {words} -o table")
+    monkeypatch.setattr("mod7sheets.reading.audit.PageView", None)
+    assert verify_file("table")
