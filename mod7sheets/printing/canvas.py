@@ -2,6 +2,7 @@
 
 import datetime
 import threading
+from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from itertools import pairwise
@@ -12,11 +13,12 @@ from reportlab.pdfbase.ttfonts import TTFont
 
 from ..version import __version__
 from .embedding import LINE_CODES, line_font, stream, subset_font
-from .fonts import NUMERALS, Fonts
+from .fonts import Fonts
 from .marks import SHARE_LEFT, Mark, Point, Rule, Text
 from .numbers import NumberRun
 
 MARK = "mod7sheets"  # the tag of the marked content that holds a page's record and its style
+COMMON_SIGNS = "−·"  # They take a font's first free codes. `numbers` relies on the minus being 1.
 RECORD_PIECE = 30_000  # bytes; readers limit the length of a string in a page's content
 
 # A font keeps state for each document that uses it, and is not safe to use from two threads.
@@ -36,7 +38,8 @@ class _Formatted(pdfdoc.PDFObject):
         self.content = content
 
     def format(self, document: object) -> bytes:
-        return self.content
+        content, self.content = self.content, b""  # It is written once, and need not be kept.
+        return content
 
 
 def _string(data: bytes) -> bytes:
@@ -76,10 +79,14 @@ class Document:
         return self._shared[key]
 
     def encoded(self, font: TTFont, text: str) -> list[tuple[int, bytes]]:
-        """The subsets that a text needs, and its codes in each. ASCII stands for itself."""
-        if self._doc not in font.state:
-            font.splitString(NUMERALS, self._doc)  # The minus sign takes the first free code, 1.
-        return [(0, text.encode())] if text.isascii() else font.splitString(text, self._doc)
+        """The subsets that a text needs, and its codes in each."""
+        state: Any = font.state.get(self._doc)
+        if state is None:
+            font.splitString(COMMON_SIGNS, self._doc)
+            state = font.state[self._doc]
+        if text.replace("·", "").isascii():  # Nearly all text, and much quicker this way.
+            return [(0, text.translate(state.assignments).encode("latin-1"))]
+        return font.splitString(text, self._doc)
 
     def subset(self, font: TTFont, index: int) -> str:
         """The reference to a subset, which is written when all its letters are known."""
@@ -148,7 +155,7 @@ class Drawing:
     def __init__(self, document: Document, fonts: Fonts, height: float = 0) -> None:
         self._document, self._fonts, self._height = document, fonts, height
         self._operators: list[bytes] = []
-        self.used: dict[str, set[str]] = {}  # the entries of its resources, by kind
+        self.used: dict[str, set[str]] = defaultdict(set)  # the entries of its resources, by kind
 
     def content(self) -> bytes:
         return b"\n".join(self._operators)
@@ -158,8 +165,8 @@ class Drawing:
 
     def _use(self, kind: str, reference: str) -> str:
         """The name by which the content can use an object."""
-        name = f"/R{reference.partition(' ')[0]}"
-        self.used.setdefault(kind, set()).add(f"{name} {reference}")
+        name = "/R" + reference.removesuffix(" 0 R")
+        self.used[kind].add(f"{name} {reference}")
         return name
 
     @contextmanager

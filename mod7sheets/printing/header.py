@@ -57,6 +57,8 @@ class Header:
                 end += line_width + 0.45 * sizes.title
         self._room = width - end - self._second_size / 2
         self._title_bottom = top
+        self._name_word = fonts.wrap(style.words["words.name"], sizes.text, width / 2)[0]
+        self._name_width = fonts.width(self._name_word, sizes.text) + sizes.text / 2
         self._instruction = fonts.wrap(
             wording.instruction(style, subjects, is_folded=is_folded), sizes.text, width
         )
@@ -66,8 +68,7 @@ class Header:
         fonts, size, name = self._fonts, self._sizes.text, owner.holder
         tags = wording.tags(self._words, owner)
         room = self._room - sum(fonts.width(tag, size) + size for tag in tags)
-        word = fonts.wrap(self._words["words.name"], size, self._width / 2)[0]
-        word_width = fonts.width(word, size) + size / 2
+        word, word_width = self._name_word, self._name_width
         least = fonts.width(name, size, True) if name else word_width + SHORTEST_BLANK
         is_beside = least <= room
         line, y = (0, self._y) if is_beside else (1, self._line(0))

@@ -39,14 +39,9 @@ class Layout:
         return self.grid.rows * sum(band.columns for band in self.grid.bands)
 
 
-def owner_lines(style: Style, subjects: Subjects, owner: Owner) -> int:
-    """The lines that the owner takes below the title. Of a number, only its length matters."""
-    number = 1 if owner.number == 1 else 10 ** len(str(owner.number)) - 1
-    return _owner_lines(style, subjects, Owner(owner.holder, owner.group, number))
-
-
 @lru_cache(maxsize=1024)
-def _owner_lines(style: Style, subjects: Subjects, owner: Owner) -> int:
+def owner_lines(style: Style, subjects: Subjects, owner: Owner) -> int:
+    """The lines that the owner takes below the title."""
     return _ends(style, subjects)[0].owner(owner)[1]
 
 

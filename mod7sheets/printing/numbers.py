@@ -1,5 +1,7 @@
 """The fast path: a band's numbers as one text object, made by one string operation."""
 
+import re
+import struct
 from collections.abc import Sequence
 from functools import cache
 from itertools import pairwise
@@ -28,12 +30,17 @@ class NumberRun:
             right, up = to_x - x, y + row - to_y
             pattern += f" {right / 100:g} {up / 100:g} Td%s" if right or up else "%s"
         self._pattern = pattern.encode()
-        is_even = all(self._shown(digit) == b"(%d)'" % digit for digit in range(10))
-        self._digit_pattern = self._pattern.replace(b"%s", b"(%c)'") if is_even else None
+        # Single digits are quicker still: all are laid out at once, and cut where the moves go.
+        self._is_even = all(self._shown(digit) == b"(%d)'" % digit for digit in range(10))
+        runs = re.findall(b"(?:%s)+", self._pattern)
+        self._moves = re.sub(b"(?:%s)+", b"%s", self._pattern)
+        self._cut = struct.Struct("".join(f"{2 * len(run)}s" for run in runs)).unpack
 
     def operators(self, values: Sequence[int]) -> bytes:
-        if self._digit_pattern and (digits := single_digits(values)):
-            return self._digit_pattern % tuple(digits)
+        if self._is_even and (digits := single_digits(values)):
+            shown = bytearray(b"(0)'" * len(digits))
+            shown[1::4] = digits
+            return self._moves % self._cut(shown)
         return self._pattern % tuple(map(self._shown, values))
 
     def _show(self, number: int) -> bytes:

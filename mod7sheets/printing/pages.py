@@ -4,8 +4,9 @@ It needs no rolls, so it works as well on sheets that are only planned.
 """
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
+from functools import lru_cache
 from itertools import groupby
 from typing import Generic, NamedTuple, TypeVar
 
@@ -17,11 +18,12 @@ from ..sheets.sheet import Sheet
 from ..sheets.style import Style
 from . import wording
 from .imposition import impose
-from .layout import Layout, owner_lines, shared_layout, solo_layout
+from .layout import Layout, Subjects, owner_lines, shared_layout, solo_layout
 from .marks import NoRoom, Owner, Subject
 from .refusals import room_explained
 
 S = TypeVar("S", bound=Sheet | Planned)
+_Slice = tuple[int, int, int]  # which sheet of a set, the first roll, and how many
 
 
 class Band(NamedTuple, Generic[S]):
@@ -75,10 +77,13 @@ def paginate(sheets: Sequence[S], duplex: bool = False) -> list[Page[S]]:
     for title, run in groupby(sheets, heading):
         own: list[tuple[Style, tuple[Panel[S], ...]]] = []
         for style, same in groupby(run, lambda sheet: sheet.style):
-            batches = [_panels(one_set, len(pages) + len(own)) for one_set in _sets(list(same))]
+            size, batches, count = len(impose(style.template.card, style.paper).places), [], 0
+            for one_set in _sets(list(same)):
+                batches.append(_panels(one_set))
+                count += len(batches[-1])
+                _check_pages(count // size)  # Early, before a huge run fills the memory.
             if style.together:
                 batches = [[panel for batch in batches for panel in batch]]
-            size = len(impose(style.template.card, style.paper).places)
             own += [
                 (style, tuple(b[n : n + size])) for b in batches for n in range(0, len(b), size)
             ]
@@ -89,7 +94,7 @@ def paginate(sheets: Sequence[S], duplex: bool = False) -> list[Page[S]]:
     printed = (index for index, page in enumerate(pages) if page.panels)
     for _, group in groupby(printed, lambda index: pages[index].panels[0].owner.holder):
         for n, index in enumerate(indexes := list(group), 1):
-            pages[index] = pages[index]._replace(place=(n, len(indexes)))
+            pages[index] = Page(*pages[index][:3], (n, len(indexes)))
     return pages
 
 
@@ -115,33 +120,51 @@ def _sets(sheets: Sequence[S]) -> list[list[S]]:
     return list(sets.values())
 
 
-def _panels(sheets: Sequence[S], pages_before: int) -> list[Panel[S]]:
-    """A sheet joins the last panel if all of it fits there, and else begins one of its own."""
+def _panels(sheets: Sequence[S]) -> list[Panel[S]]:
     first, subjects = sheets[0], tuple(map(subject_of, sheets))
     style, owner = first.style, Owner(first.holder, first.group, min(s.number for s in sheets))
-    found: list[tuple[Layout, tuple[Band[S], ...]]] = []
-    with room_explained(style, subjects, owner):
-        for sheet, subject in zip(sheets, subjects, strict=True):
-            bands = (*found[-1][1], Band(sheet, 0, sheet.length)) if found else ()
-            if bands and (layout := _shared(style, bands, owner)):
-                found[-1] = layout, bands
-                continue
-            layout = solo_layout(style, subject, owner_lines(style, (subject,), owner))
-            size, per_page = layout.capacity, len(impose(style.template.card, style.paper).places)
-            _check_pages(pages_before + (len(found) + sheet.length // size) // per_page)
-            found += [(layout, (band,)) for band in _slices(sheet, size)]
+    lengths = tuple(sheet.length for sheet in sheets)
+    # Of the sheet's number only the width matters, so most sets are cut just like the one before.
+    widest = 1 if owner.number == 1 else 10 ** len(str(owner.number)) - 1
+    cuts = _cut(style, subjects, lengths, Owner(owner.holder, owner.group, widest))
     return [
-        Panel(layout, owner, bands, n, len(found)) for n, (layout, bands) in enumerate(found, 1)
+        Panel(
+            layout,
+            owner,
+            tuple(Band(sheets[i], start, n) for i, start, n in slices),
+            number,
+            len(cuts),
+        )
+        for number, (layout, slices) in enumerate(cuts, 1)
     ]
 
 
-def _slices(sheet: S, size: int) -> Iterator[Band[S]]:
-    return (Band(sheet, at, min(size, sheet.length - at)) for at in range(0, sheet.length, size))
+@lru_cache(maxsize=64)
+def _cut(
+    style: Style, subjects: Subjects, lengths: tuple[int, ...], owner: Owner
+) -> list[tuple[Layout, list[_Slice]]]:
+    """A sheet joins the last panel if all of it fits there, and else begins one of its own."""
+    cuts: list[tuple[Layout, list[_Slice]]] = []
+    with room_explained(style, subjects, owner):
+        for index, (subject, length) in enumerate(zip(subjects, lengths, strict=True)):
+            slices = [*cuts[-1][1], (index, 0, length)] if cuts else []
+            if slices and (layout := _shared(style, subjects, slices, owner)):
+                cuts[-1] = layout, slices
+                continue
+            layout = solo_layout(style, subject, owner_lines(style, (subject,), owner))
+            size, per_page = layout.capacity, len(impose(style.template.card, style.paper).places)
+            _check_pages((len(cuts) + length // size) // per_page)
+            cuts += [
+                (layout, [(index, at, min(size, length - at))]) for at in range(0, length, size)
+            ]
+    return cuts
 
 
-def _shared(style: Style, bands: Sequence[Band[S]], owner: Owner) -> Layout | None:
-    subjects = tuple(subject_of(band.sheet) for band in bands)
+def _shared(
+    style: Style, subjects: Subjects, slices: Sequence[_Slice], owner: Owner
+) -> Layout | None:
+    sharing = tuple(subjects[index] for index, _, _ in slices)
     with suppress(NoRoom):
-        lines = owner_lines(style, subjects, owner)
-        return shared_layout(style, subjects, tuple(band.length for band in bands), lines)
+        lines = owner_lines(style, sharing, owner)
+        return shared_layout(style, sharing, tuple(length for _, _, length in slices), lines)
     return None

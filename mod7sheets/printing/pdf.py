@@ -72,10 +72,11 @@ def _draw_panel(drawing: Drawing, panel: Panel[Sheet]) -> None:
     lengths, sources = tuple(b.length for b in panel.bands), tuple(s.source for s in sheets)
     frame, roll_runs, tally_runs = _prepared(layout, lengths)
     date = sheets[0].date.isoformat()
-    drawing.draw(layout.header.owner(panel.owner)[0])
-    drawing.draw_shared(
-        (layout, lengths, sources, date), lambda: frame + footer.source(sources, date)
-    )
+    owner = layout.header.owner(panel.owner)[0]
+    blank = () if panel.owner.holder else tuple(owner[:2])  # "Name" and its line repeat too.
+    drawing.draw(owner[len(blank) :])
+    likeness = layout, lengths, sources, date, blank
+    drawing.draw_shared(likeness, lambda: [*blank, *frame, *footer.source(sources, date)])
     numbers = [Part(*band).numbers for band in panel.bands]
     for run, values in zip(roll_runs, numbers, strict=True):
         drawing.numbers(run, values)

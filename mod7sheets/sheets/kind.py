@@ -41,4 +41,4 @@ BLIND = Kind("blind", USUAL_CELLS)
 
 
 def kind_of(blind: bool, cells: int | None) -> Kind:
-    return BLIND._replace(max_cells=cells or USUAL_CELLS) if blind else PLAIN
+    return Kind(BLIND.name, cells or USUAL_CELLS) if blind else PLAIN

@@ -71,17 +71,16 @@ class Pool:
             while span < enough:
                 value = value * 256 + next(stream)
                 span *= 256
-            shares = span // throws
-            if value >= shares * throws:  # A rejection, which `pick` knows how to handle.
-                self.value, self.span = value, span
-                place = self.pick(throws)
-                value, shares = self.value * throws + place, self.span
-            roll, ways, which = throw_at[value % throws]
-            rolls.append(roll)
+            roll, ways, which = throw_at[place := value % throws]
             # The roll does not reveal which of its throws came up, so that goes back in the
             # pool. It is why a major roll costs 2.81 bits and not 7.75.
             value = value // throws * ways + which
-            span = shares * ways
+            span = (before := span) // throws * ways
+            if value >= span:  # It was past the last whole share, so let `pick` reject it.
+                self.value, self.span = before - before % throws + place, before
+                roll, ways, which = throw_at[self.pick(throws)]
+                value, span = self.value * ways + which, self.span * ways
+            rolls.append(roll)
         self.value, self.span = value, span
         return rolls
 

@@ -19,7 +19,8 @@ from .style import Style
 
 _CROCKFORD = "0123456789ABCDEFGHJKMNPQRSTVWXYZ"
 ID_PATTERN = "-".join([f"[{_CROCKFORD}]{{4}}"] * 3)
-_DIGITS = bytes.maketrans(bytes(range(10)), b"0123456789")
+_SINGLE = bytes(range(10))
+_DIGITS = bytes.maketrans(_SINGLE, b"0123456789")
 
 
 class _Rolls:
@@ -79,14 +80,14 @@ class Sheet:
     def _tuple(self) -> tuple[int, ...]:
         return tuple(self.numbers)
 
-    @cached_property
+    @property
     def kind(self) -> Kind:
         return kind_of(self.blind, self.max_cells)
 
-    @cached_property
+    @property
     def cells(self) -> int:
         """The numbers that make up one roll: 1, or the cells of a blind line."""
-        return self.kind.cells(self.dice)
+        return self.kind.cells(self.dice) if self.blind else 1
 
     @property
     def length(self) -> int:
@@ -113,13 +114,13 @@ class Sheet:
         """60 bits of a SHA-256 over the dice, kind, holder and rolls, grouped for reading aloud."""
         head = f"mod7sheets/1\n{self.dice}\n{self.kind.name}\n{self.holder}\n".encode()
         bits = int.from_bytes(hashlib.sha256(head + joined(self.numbers)).digest()[:8]) >> 4
-        symbols = "".join(_CROCKFORD[bits >> shift & 31] for shift in range(55, -1, -5))
+        symbols = "".join([_CROCKFORD[bits >> shift & 31] for shift in range(55, -1, -5)])
         return f"{symbols[:4]}-{symbols[4:8]}-{symbols[8:]}"
 
 
 def single_digits(numbers: Sequence[int]) -> bytes | None:
     """The numbers as ASCII, if each is one digit. Most sheets are so, and go much faster."""
-    if isinstance(numbers, bytes) and not numbers.translate(None, bytes(range(10))):
+    if isinstance(numbers, bytes) and not numbers.translate(None, _SINGLE):
         return numbers.translate(_DIGITS)
     return None
 
