@@ -77,10 +77,11 @@ def paginate(sheets: Sequence[S], duplex: bool = False) -> list[Page[S]]:
     for title, run in groupby(sheets, heading):
         own: list[tuple[Style, tuple[Panel[S], ...]]] = []
         for style, same in groupby(run, lambda sheet: sheet.style):
-            size, batches, count = len(impose(style.template.card, style.paper).places), [], 0
+            batches, count = [], 0
             for one_set in _sets(list(same)):
                 batches.append(_panels(one_set))
                 count += len(batches[-1])
+                size = len(impose(style.template.card, style.paper).places)
                 _check_pages(count // size)  # Early, before a huge run fills the memory.
             if style.together:
                 batches = [[panel for batch in batches for panel in batch]]
