@@ -30,3 +30,9 @@ def text_table(rows: Sequence[Sequence[str]]) -> str:
 def counted(number: int, noun: str) -> str:
     """'1 sheet', '1,000 sheets'."""
     return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
+def first_few(names: list[str], most: int) -> str:
+    """'Ann, Bo and 3 more'."""
+    more = f" and {len(names) - most:,} more" if len(names) > most else ""
+    return ", ".join(names[:most]) + more

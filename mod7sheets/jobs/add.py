@@ -11,6 +11,7 @@ from pathlib import Path, PurePath
 from .. import feedback
 from ..dice.notation import parse_dice
 from ..errors import InputError, quoted
+from ..figures import first_few
 from ..inputs import File
 from ..printing.filling import filled
 from ..printing.fonts import load_fonts
@@ -111,8 +112,7 @@ def _who_is_new(orders: Sequence[Order], record: Record) -> list[str]:
             feedback.warn(
                 "pack", f"{quoted(name)} is added as a new holder, beside {quoted(near)}."
             )
-    more = f" and {len(new) - MAX_NAMED:,} more" if new[MAX_NAMED:] else ""
-    return [f"New to the pack: {', '.join(new[:MAX_NAMED])}{more}."] if new else []
+    return [f"New to the pack: {first_few(new, MAX_NAMED)}."] if new else []
 
 
 def _all(sheets: Sequence[Sheet]) -> Listing:

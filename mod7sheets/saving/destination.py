@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
 from ..errors import InputError
+from ..figures import first_few
 from ..sheets.record import MANIFEST
 from . import atomic
 from .filenames import folded
@@ -124,11 +125,9 @@ def _is_a_pack(pack: "Pack") -> InputError:
     holders = list(
         dict.fromkeys(sheet.holder or "nobody by name" for sheet in pack.manifest.sheets)
     )
-    named = ", ".join(holders[:MAX_NAMED])
-    named += f" and {len(holders) - MAX_NAMED:,} more" if holders[MAX_NAMED:] else ""
     return InputError(
         f"{pack.name} is a pack already; add to it, or choose another name, since replacing it "
-        f"would erase the sheets of {named}.",
+        f"would erase the sheets of {first_few(holders, MAX_NAMED)}.",
         "pack",
     )
 
