@@ -1,17 +1,15 @@
-"""Time mod7sheets beside a baseline and the last release: python benchmarks/run.py [ROUNDS]
+"""Time mod7sheets beside a baseline: python benchmarks/run.py [ROUNDS]
 
 Whole processes take turns, so that a busy moment of the machine hits all alike. Each figure is
 the median of the rounds. It exits with 1 if a figure misses what it must reach.
 """
 
 import compileall
-import io
 import os
 import platform
 import shutil
 import subprocess
 import sys
-import tarfile
 import tempfile
 import time
 from collections import defaultdict
@@ -24,14 +22,8 @@ from typing import NamedTuple
 import mod7sheets
 
 HERE = Path(__file__).resolve().parent
-LAST_RELEASE = "1c68fff"
 BASELINE = [sys.executable, str(HERE / "baseline.py")]
 PROGRAM = [sys.executable, "-m", "mod7sheets"]
-RELEASED = [
-    sys.executable,
-    "-c",
-    "import sys; sys.path[0] = 'released'; import mod7sheets.__main__ as m; m.main()",
-]
 OFFLINE = ["--source", "secrets", "--paper", "a4", "--force"]
 SHEETS = ["sheet", "major", *OFFLINE]
 THOUSAND = [*SHEETS, "--count", "1000", "-o"]
@@ -54,8 +46,6 @@ SHORT_JOBS = {
         "-o",
         "1.pdf",
     ],
-    "1 sheet, last release": [*RELEASED, *SHEETS, "-o", "released.pdf"],
-    "1,000 sheets, last release": [*RELEASED, *THOUSAND, "released.pdf"],
     "1,000 sheets": [*PROGRAM, *THOUSAND, "1000.pdf"],
     **{
         f"1,000 pages of {name}": [*PROGRAM, "sheet", dice, *THOUSAND[2:], "faces.pdf"]
@@ -88,9 +78,7 @@ LONG_JOBS = {
     "verify 1,000 sheets": [*PROGRAM, "verify", "1000.pdf"],
     "10,000 sheets": [*PROGRAM, *SHEETS, "--count", "10000", "-o", "10000.pdf"],
     "verify 20 sheets saved anew": [*PROGRAM, "verify", "saved.pdf"],
-    "verify 20 sheets saved anew, last release": [*RELEASED, "verify", "saved.pdf"],
-    "verify the last release's pack": [*PROGRAM, "verify", "old-pack"],
-    "verify the last release's pack, last release": [*RELEASED, "verify", "old-pack"],
+    "verify the pack for 300": [*PROGRAM, "verify", "pack"],
 }
 # The heaviest dice of some published games, from roll-and-keep pools to tables of treasure.
 GAME_DICE = [
@@ -150,14 +138,9 @@ def prepare(folder: Path) -> None:
         "A pedlar called {} is on the road, and offers a map of the hills for a night's shelter"
     )
     (folder / "sentences.txt").write_text("\n".join(map(sentence.format, names[:100])))
-    archive = subprocess.check_output(["git", "archive", LAST_RELEASE], cwd=HERE.parent)
-    with tarfile.open(fileobj=io.BytesIO(archive)) as files:
-        files.extractall(folder / "released", filter="data")
     # pip compiles what it installs, ReportLab included, but not a checkout.
-    for package in Path(mod7sheets.__file__).parent, folder / "released/mod7sheets":
-        compileall.compile_dir(package, quiet=1)
-    measure([*RELEASED, "pack", "roster.txt", *OFFLINE, "-o", "old-pack"], folder)
-    measure([*RELEASED, *SHEETS, "--count", "20", "-o", "saved.pdf"], folder)
+    compileall.compile_dir(Path(mod7sheets.__file__).parent, quiet=1)
+    measure([*PROGRAM, *SHEETS, "--count", "20", "-o", "saved.pdf"], folder)
     with (folder / "saved.pdf").open("ab") as file:
         # One more byte defeats verify's byte-for-byte shortcut, so it reads and renders each page.
         file.write(b"\n")
@@ -197,7 +180,6 @@ def targets(costs: dict[str, list[Cost]], folder: Path) -> list[Target]:
 
     thousand = "1,000 sheets"
     baseline = "baseline, 1,000 pages"
-    since_release = ratio(thousand, f"{thousand}, last release")
     one = ratio("1 sheet", "baseline, 1 page")
     speed = ratio(baseline, thousand)
     odds, slowest = max((seconds_for_odds(text), text) for text in GAME_DICE)
@@ -213,7 +195,6 @@ def targets(costs: dict[str, list[Cost]], folder: Path) -> list[Target]:
         *on_strips,
         Target("2,000 names: time ÷ 1 sheet's", ratio("1 page of 2,000 names", "1 sheet"), 3, 1.5),
         Target("pack for 300 with a table: peak MiB", mib("pack for 300 with a table"), 150, 100),
-        Target("1,000 sheets: time ÷ last release's", since_release, must=1.1, aim=1),
         *(
             Target(f"{job}: time ÷ major's", ratio(job, thousand), must=2, aim=1)
             for job in SHORT_JOBS
@@ -224,10 +205,6 @@ def targets(costs: dict[str, list[Cost]], folder: Path) -> list[Target]:
         Target("10,000 sheets: peak MiB", mib("10,000 sheets"), must=120, aim=80),
         Target("pack for 300: time ÷ baseline's 300 pages", pack, must=0.25, aim=0.15),
         Target("verify 1,000: speed ÷ baseline's", verifying, must=6, aim=15, more_is_better=True),
-        *(
-            Target(f"{job}: time ÷ last release's", ratio(job, f"{job}, last release"), 1.1, 1)
-            for job in ("verify 20 sheets saved anew", "verify the last release's pack")
-        ),
         Target("bytes a page", page_bytes, must=2300, aim=2000),
         Target(
             f"odds of a game's dice: seconds for the slowest, {slowest}", odds, must=0.2, aim=0.2

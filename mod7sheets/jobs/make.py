@@ -7,7 +7,6 @@ from .. import feedback
 from ..printing.layout.filling import with_lengths
 from ..sheets.deal import deal
 from ..sheets.order import Order, planned
-from ..sheets.styles.game import successor
 from ..sources import Source
 from ..sources.supply import Transport
 from .output import Output, Result, render
@@ -31,9 +30,6 @@ def pack(
 ) -> Result:
     """Make the sheets of everyone at a table."""
     orders, summary, roles = table.plan()
-    for game in dict.fromkeys(order.style.game for order in orders):
-        if game and (better := successor(game)):
-            summary.append(f"For {game.title}, the game called {better} makes a better page.")
     output = replace(output, roles=roles)
     return replace(make(orders, source, output, transport), summary=summary)
 

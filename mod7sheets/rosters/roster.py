@@ -17,7 +17,7 @@ from ..errors import InputError, quoted
 from ..figures import counted
 from ..sheets.order import check_totals, parse_text
 from ..sheets.person import group_sort_key
-from ..sheets.styles.game import Game, game_for_roster, pages_given
+from ..sheets.styles.game import Game, find_game, pages_given
 from ..sheets.styles.language import named_language
 from ..sheets.styles.template import Template
 from .answers import Role, parse_count, parse_role, parse_yes_or_no
@@ -65,7 +65,7 @@ def roster_seats(
     in_file_order = _with_games_of_groups(list(seats.values()))
     games = dict.fromkeys(_answers(people, "game"))
     summary = _summary(file, reading, in_file_order)
-    summary += pages_given({cell: game_for_roster(cell) for cell in games})
+    summary += pages_given({cell: find_game(cell) for cell in games})
     by_group = sorted(in_file_order, key=lambda seat: group_sort_key(seat.group))
     return by_group, summary
 
@@ -168,8 +168,8 @@ def _seat(person: PersonRow, lookups: Lookups, with_roles: bool) -> Seat:
 def _game(cell: str, lookups: Lookups) -> Game | None:
     if cell.lower().endswith(".toml"):
         return lookups.game(cell)
-    match = game_for_roster(cell) if cell else None
-    return lookups.game(match.name) if match else None
+    match = find_game(cell)
+    return lookups.game(match.name) if match and match.suits else None
 
 
 def _check_name(person: PersonRow) -> str:

@@ -3,7 +3,6 @@
 import datetime
 import hashlib
 from array import array
-from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cache, cached_property, lru_cache
@@ -11,7 +10,6 @@ from typing import Any
 
 from ..dice.distribution import Dice
 from ..errors import InputError
-from ..figures import counted
 from .kind import Kind, kind_of
 from .order import Order
 from .person import Person
@@ -178,12 +176,6 @@ def by_person(sheets: Iterable[Sheet]) -> dict[Person, list[Sheet]]:
     for sheet in sheets:
         found.setdefault(sheet.person, []).append(sheet)
     return found
-
-
-def source_counts(sheets: Iterable[Sheet]) -> str:
-    """'random.org (3 sheets), secrets (1 sheet)'."""
-    sources = Counter(sheet.source for sheet in sheets)
-    return ", ".join(f"{source} ({counted(count, 'sheet')})" for source, count in sources.items())
 
 
 def bare_id(text: str) -> str:

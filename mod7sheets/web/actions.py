@@ -77,19 +77,19 @@ def _answer_of(action: Callable[[Form], Answer], form: Form) -> Answer:
             message = too_many_pages(MAX_PAGES) if error.field == "count" else error
             return Answer({form.field_at_fault(error): str(message)})
         except SourceError as error:
-            return Answer({"source": source_fault(error)})
+            return Answer({"source": _source_fault(error)})
     found.warnings = [notice.message for notice in notices]
     return found
 
 
-def source_fault(error: SourceError) -> str:
+def _source_fault(error: SourceError) -> str:
     if not isinstance(error, ServiceError):
         return str(error)
     advice = error.advice or "try again later"
     return f"{error.cause}; {advice}, or choose “This computer” as the source."
 
 
-def preview(orders: Sequence[Order], source: Source) -> bytes:
+def _preview(orders: Sequence[Order], source: Source) -> bytes:
     """The first page as a PNG. A throwaway seed spends no quota and shows nobody's rolls."""
     first = [replace(order, count=1) for order in orders if order.person == orders[0].person]
     source_names = {"auto": "random.org", "secrets": "this computer", "seed": "your seed"}
@@ -112,7 +112,7 @@ def _plan(form: Form) -> Answer:
         lines=[*summary, f"{counted(pages, 'page')} to print."],
         people=[_person(order, has_several_games) for order in people.values()],
         odds=[(one.summary, chances(one.dice)) for one in table.random_tables],
-        preview=preview(orders, source),
+        preview=_preview(orders, source),
         paper=Style().paper.capitalize(),
     )
 

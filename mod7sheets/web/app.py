@@ -4,11 +4,11 @@ import re
 
 from flask import Flask, Response, abort, request
 
-from . import actions, form_routes
+from . import actions
 from .form import MAX_UPLOAD_BYTES
 from .page import ASSETS, FOLDER, SCRIPTS, render_page
 
-MAX_BODY_BYTES = 4 * MAX_UPLOAD_BYTES + form_routes.MAX_BODY_BYTES  # three fields, in base64
+MAX_BODY_BYTES = 4 * MAX_UPLOAD_BYTES  # three fields, in base64
 
 _HEAD = """<link rel="icon" href="/static/die.svg">
 <link rel="stylesheet" href="/static/page.css">
@@ -26,11 +26,10 @@ _HEADERS = {
 
 
 def create_app() -> Flask:
-    app = Flask(__name__, template_folder=".", static_folder=None)
-    app.config["MAX_CONTENT_LENGTH"] = form_routes.MAX_BODY_BYTES
+    app = Flask(__name__, static_folder=None)
+    app.config["MAX_CONTENT_LENGTH"] = MAX_BODY_BYTES
     app.before_request(_refuse_strangers)
     app.after_request(_add_headers)
-    form_routes.add_to(app)
 
     @app.get("/")
     def home() -> str:
@@ -43,7 +42,6 @@ def create_app() -> Flask:
 
     @app.post("/action")
     def action() -> Response:
-        request.max_content_length = MAX_BODY_BYTES
         return Response(actions.answer(request.get_data()), mimetype="application/json")
 
     return app

@@ -1,11 +1,5 @@
 import pytest
 
-from packing import OFFLINE
-
-
-def test_a_game_with_a_successor_says_so(run):
-    assert "starforged makes a better page" in run(f"sheet --game Ironsworn {OFFLINE}").stdout
-
 
 @pytest.mark.parametrize(
     ("command", "seed", "words"),

@@ -147,9 +147,12 @@ def test_a_convention_is_one_stack_and_a_late_sign_up_is_one_page(run):
     ],
 )
 def test_a_game_is_found_by_its_real_name_and_the_summary_says_which_page(run, cell, title):
-    Path("a.csv").write_text(f"Name,Game\nAnn,{cell}\nBo,savage-worlds")
+    Path("a.csv").write_text(f"Name,Game\nAnn,{cell}\nBo,swade")
     said = run(PACK, "a.csv")
-    assert [game for _, _, game, _ in people()] == [title, "Savage Worlds"] and not said.stderr
+    assert [game for _, _, game, _ in people()] == [
+        title,
+        "Savage Worlds (SWADE)",
+    ] and not said.stderr
     assert said.stdout.count("gets the page") == 1 and f"gets the page for {title}." in said.stdout
 
 
@@ -168,11 +171,6 @@ def test_a_late_table_with_an_unknown_game_does_not_get_another_tables(run):
     run(f"pack {offline} -o out", workbook([header, ["Ann", 1, "Fate"], ["Bo", 2, "GURPS"]]))
     run(f"add out {offline}", workbook([header, ["Cy", 3, "Our own"]]))
     assert people()[-1][2] == "Polyhedral dice"
-
-
-def test_the_flag_keeps_an_editions_page_but_says_so(run):
-    said = run("sheet --source secrets --game", "Shadowrun 3e")
-    assert "other dice or rules" in said.stderr and "gets the page for Shadowrun" in said.stdout
 
 
 @pytest.mark.parametrize("file", ["name-or-parts.csv", "numbered.txt"])

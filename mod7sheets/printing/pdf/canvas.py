@@ -175,14 +175,6 @@ class Document:
             b"<<%s/Duplex/DuplexFlipLongEdge>>" % _PREFERENCES
         )
 
-    def attach(self, name: str, content: bytes) -> None:
-        """Make this JSON file the document's only attachment."""
-        stored = self.store(stream(content, b"/Type/EmbeddedFile/Subtype/application#2Fjson"))
-        file = self.store(f"<</Type/Filespec/F({name})/UF({name})/EF<</F {stored}>>>>".encode())
-        self._doc.Catalog.Names = _Formatted(
-            f"<</EmbeddedFiles<</Names[({name}){file}]>>>>".encode()
-        )
-
     def finish(self) -> bytes:
         """Write the bookmarks and the fonts, and return the whole file. Call it only once."""
         doc = self._doc

@@ -8,7 +8,7 @@ from ... import feedback
 from ...errors import InputError, quoted
 from ...figures import counted
 from ...sheets.order import Planned
-from ...sheets.records.record import ATTACHMENT, VERSION_NOTE, Part, write_page
+from ...sheets.records.record import Part, write_page
 from ...sheets.records.stored_style import write_style
 from ...sheets.sheet import Sheet
 from .. import wording
@@ -43,7 +43,6 @@ def render_pdf(sheets: Sequence[Sheet], duplex: bool = False) -> bytes:
                     _draw_page(drawing, page, duplex)
         if duplex:
             document.ask_for_two_sided_printing()
-        document.attach(ATTACHMENT, VERSION_NOTE)
         return document.finish()
 
 

@@ -26,11 +26,8 @@ from .stored_rolls import read_rolls, write_rolls
 from .stored_style import read_style, write_style
 
 PROGRAM = "mod7sheets"
-ATTACHMENT = "mod7sheets.json"
+ATTACHMENT = "mod7sheets.json"  # where a PDF of format 1 has its record
 MANIFEST = "manifest.json"
-# From format 2 on, a PDF has its records on its pages, and only this note attached. An older
-# release, which looks for the record there, reads the note and asks the user to upgrade.
-VERSION_NOTE = b'{"format": %d, "program": "%s"}\n' % (FORMAT, PROGRAM.encode())
 # A file name with no folder in it, and no character that Windows forbids.
 PDF_NAME = r'\A[^\x00-\x1f/\\:*?"<>|]{1,200}\.pdf\Z'
 
@@ -42,7 +39,7 @@ _Spelling = Annotated[str, Meta(max_length=limits.EXPRESSION_LENGTH)]
 _DiceAndLabels = Annotated[list[tuple[_Spelling, _Text]], Meta(max_length=1000)]
 _encode = msgspec.json.Encoder().encode
 # How a manifest begins if this program wrote it. The group is the number of its format.
-_USUAL_START = re.compile(rb'\{\s*"format": ?([1234]),\s*"program": "mod7sheets"')
+_USUAL_START = re.compile(rb'\{\s*"format": ?([1-5]),\s*"program": "mod7sheets"')
 
 
 class _Version(Struct):

@@ -46,10 +46,10 @@ _SCHEMA = {
     **_TEXTS,
     "players": _LIST,
     "gm": _LIST,
-    # These three say how a built-in game is found. A user's copy of its file may keep them.
+    # These two say how a built-in game is found. A user's copy of its file may keep them.
     "aliases": Annotated[list[str], msgspec.Meta(description="a list of names in quotes")],
     "editions": Annotated[list[int], msgspec.Meta(description="a list of whole numbers")],
-    "successor": toml_files.text(80),
+    "successor": toml_files.text(80),  # Saved games may have it. It means nothing.
 }
 _ENTRY_SCHEMA = {
     "dice": toml_files.text(limits.EXPRESSION_LENGTH),
@@ -141,7 +141,7 @@ class GameFile(NamedTuple):
 
 def listed_games() -> list[GameFile]:
     """The default game, and then the others by title."""
-    files = [game_file(name) for name, data in _catalogue().items() if "successor" not in data]
+    files = map(game_file, _catalogue())
     return sorted(files, key=lambda file: (file.name != DEFAULT_GAME, file.title.casefold()))
 
 
@@ -183,35 +183,13 @@ def built_in_name(typed: str) -> str:
     return match.name if match else ""
 
 
-def game_for_roster(cell: str) -> Match | None:
-    """Nobody who signs up means a retired page, unless they write its very name.
-
-    An edition with other dice is as good as unknown.
-    """
-    match = find_game(cell)
-    if not match or not match.suits:
-        return None
-    better = _catalogue()[match.name].get("successor")
-    if better and cell != match.name:
-        return Match(better, _catalogue()[better]["title"], is_exact=False, suits=True)
-    return match
-
-
 def pages_given(matches: Mapping[str, Match | None]) -> list[str]:
     """For the summary: which page each name got, where that is not plain from the name."""
     return [
         f"{quoted(typed)} gets the page for {match.title}."
         for typed, match in matches.items()
-        if match and not match.is_exact
+        if match and match.suits and not match.is_exact
     ]
-
-
-def successor(game: Game) -> str:
-    """The name of the built-in game that makes a better page than this one, if there is one."""
-    for name, data in _catalogue().items():
-        if "successor" in data and game == _built_in(name):
-            return str(data["successor"])
-    return ""
 
 
 def with_todays_strips(old: Game) -> Game:

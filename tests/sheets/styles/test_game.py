@@ -114,8 +114,6 @@ def test_every_word_of_a_game_is_in_every_language(name):
 @pytest.mark.parametrize(
     ("name", "dice"),
     [
-        ("ironsworn", "d6 d10 d100"),
-        ("Savage Worlds", "d4! d6! d8! d10! d12!"),
         ("d&d", "d20 d4 d6 d8 d10 d12 d100"),
         ("D6_MOD7", "major d6"),
         ("DUNGEONS and dragons", "d20 d4 d6 d8 d10 d12 d100"),
@@ -163,6 +161,7 @@ def test_a_reprint_translates_the_game_from_its_record(run):
 
 def test_each_released_game_keeps_its_dice_and_their_order():
     released = json.loads((Path(__file__).parents[2] / "data/format-3/games.json").read_bytes())
+    del released["ironsworn"], released["savage-worlds"]
     for name, roles in released.items():
         for gm, dice in enumerate(roles):
             orders = game_orders(name, Order(gm=bool(gm)))
@@ -178,3 +177,8 @@ def test_a_game_may_be_any_valid_toml(line):
 @pytest.mark.parametrize("name", ["D&D 5e 2024", "DnD 5e (2014)", "D&D 5e RPG"])
 def test_a_year_may_follow_an_edition(name):
     assert game_orders(name) == game_orders("dnd")
+
+
+@pytest.mark.parametrize(("old", "new"), [("ironsworn", "starforged"), ("savage-worlds", "swade")])
+def test_the_name_of_a_retired_game_finds_the_better_page(old, new):
+    assert game_orders(old) == game_orders(new)
