@@ -140,7 +140,8 @@ def _has_reprint_wording(style: Style, makers: Style) -> bool:
     if style == makers:
         return True
     return any(
-        style.words == reprint.words and style.game in (reprint.game, None)
+        style.words == reprint.words
+        and style.game in (reprint.game, reprint.game and reprint.game.for_players(), None)
         for reprint in reprint_styles(makers)
     )
 

@@ -126,6 +126,12 @@ class Order:
 
 def orders_for_game(game: Game, like: Order) -> list[Order]:
     """A game's dice for the role of `like`, on shared pages."""
+    if not game.dice(like.gm):
+        raise InputError(
+            f"A player's file has only the players' part of {quoted(game.title)}, so a game "
+            "master's page cannot be made from it; use the whole pack, or give the game again.",
+            "game",
+        )
     like = replace(like, style=replace(like.style, game=game, together=True))
     return like.for_dice(Labelled(entry.dice, entry.label) for entry in game.dice(like.gm))
 

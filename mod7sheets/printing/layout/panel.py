@@ -92,8 +92,8 @@ def _has_room_for_rule(style: Style, specs: BandSpecs, width: float, height: flo
     size = style.template.sizes.text
     lines = load_fonts(style.font).wrap(wording.rule_line(style), size, width)
     share = len(lines) * LEADING * size / height
-    last = {style.game.players[-1].dice, style.game.gm[-1].dice}
-    has_last_dice = any(spec.dice in last for spec in specs)
+    earlier = {entry.dice for entry in style.game.players[:-1]} - {style.game.players[-1].dice}
+    has_last_dice = any(spec.dice not in earlier for spec in specs)
     return share <= (LONGEST_RULE_ONCE if has_last_dice else LONGEST_RULE)
 
 

@@ -1,6 +1,7 @@
 """Sheets as a PDF: each page that pagination returns is drawn, with its own record."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -11,6 +12,7 @@ from ...sheets.order import Planned
 from ...sheets.records.record import Part, write_page
 from ...sheets.records.stored_style import write_style
 from ...sheets.sheet import Sheet
+from ...sheets.styles.style import Style
 from .. import wording
 from ..fonts.loading import load_fonts
 from ..frequencies import tally
@@ -23,8 +25,6 @@ from ..layout.ruling import Ruling
 from ..layout.tables import FrequencyTable
 from .canvas import Drawing, new_document
 from .roll_runs import RollRun
-
-_stored_style = lru_cache(maxsize=64)(write_style)
 
 
 def render_pdf(sheets: Sequence[Sheet], duplex: bool = False) -> bytes:
@@ -88,7 +88,8 @@ def warn_of_missing_letters(sheets: Sequence[Sheet | Planned]) -> None:
 def _draw_page(drawing: Drawing, page: Page[Sheet], duplex: bool) -> None:
     imposition = page.imposition
     parts = [Part(*band) for panel in page.panels for band in panel.bands]
-    with drawing.recorded(_stored_style(page.style), write_page(parts, duplex, page.place)):
+    style = _stored_style(page.style, is_for_gm=all(part.sheet.gm for part in parts))
+    with drawing.recorded(style, write_page(parts, duplex, page.place)):
         if imposition.page_marks:
             with drawing.at((0, 0)):
                 drawing.draw(imposition.page_marks)
@@ -101,6 +102,14 @@ def _draw_page(drawing: Drawing, page: Page[Sheet], duplex: bool) -> None:
         for panel, place in zip(page.panels, imposition.places, strict=False):
             with drawing.at(place.origin, -1 if place.upside_down else 1):
                 _draw_panel(drawing, panel)
+
+
+@lru_cache(maxsize=64)
+def _stored_style(style: Style, is_for_gm: bool) -> bytes:
+    """A page that a player may hold has only the players' part of the game."""
+    if style.game and not is_for_gm:
+        style = replace(style, game=style.game.for_players())
+    return write_style(style)
 
 
 def _draw_panel(drawing: Drawing, panel: Panel[Sheet]) -> None:

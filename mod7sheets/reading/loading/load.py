@@ -12,7 +12,7 @@ Nothing here reads the printed rolls. That is the work of `audit`.
 
 import re
 from collections import defaultdict
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from ... import feedback
 from ...errors import InputError
@@ -150,8 +150,13 @@ def _read_pages(pdf: Pdf, where: str) -> _Pages:
 def _join_sheets(entries: _Entries, found: Embedded) -> None:
     """Join each sheet's entries, and add it to `found`: as a sheet, or else as a partial ID."""
     record.check_entries([entry for by_start in entries.values() for entry, _ in by_start.values()])
+    games = {style.game for by_start in entries.values() for _, style in by_start.values()}
+    # A game master's page has the whole of the game that is cut short on the players' pages.
+    whole = {game.for_players(): game for game in games if game and game.gm}
     for (stated_id, _), by_start in entries.items():
         first_entry, style = by_start[min(by_start)]
+        if style.game and not style.game.gm:
+            style = replace(style, game=whole.get(style.game, style.game))
         in_order = [by_start[start][0] for start in sorted(by_start)]
         sheet = record.joined_sheet(in_order, style)
         if sheet.length < first_entry.length:

@@ -5,7 +5,6 @@ from typing import Any
 
 import msgspec
 
-from ... import feedback
 from ..styles import game, toml_files
 from ..styles.language import (
     LANGUAGES,
@@ -28,6 +27,7 @@ class _StoredStyle(msgspec.Struct):
     template: dict[str, Any]
     together: bool = False
     game: dict[str, Any] | None = None
+    game_cut_short: bool = False  # It lacks the game master's part.
     # The code of a built-in language, or all the words of another.
     lang: str | dict[str, str] = "en"
 
@@ -49,6 +49,7 @@ def write_style(style: Style) -> bytes:
         template=tables,
         together=style.together,
         game=style.game.tables() if style.game else None,
+        game_cut_short=bool(style.game and not style.game.gm),
         lang=style.lang.code or dict(style.lang.texts),
     )
     return msgspec.json.encode(stored)
@@ -62,14 +63,15 @@ def read_style(data: bytes) -> Style:
         paper=stored.paper,
         frequencies=stored.frequencies,
         together=stored.together,
-        game=_read_game(stored.game) if stored.game else None,
+        game=_read_game(stored.game, stored.game_cut_short) if stored.game else None,
         lang=_read_language(stored.lang),
     )
 
 
-def _read_game(tables: dict[str, Any]) -> game.Game:
-    with feedback.listening(feedback.SilentListener()):  # It was warned of when it was typed.
-        found = game.from_tables(tables, _ORIGIN)
+def _read_game(tables: dict[str, Any], is_cut_short: bool) -> game.Game:
+    found = game.from_tables(tables, _ORIGIN)
+    if is_cut_short:
+        return game.made_whole(found._replace(gm=()))
     is_older_than_strips = "per_line" not in tables["players"][0]
     return game.with_todays_strips(found) if is_older_than_strips else found
 

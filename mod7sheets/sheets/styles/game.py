@@ -82,7 +82,8 @@ class GameDice(NamedTuple):
 class Game(NamedTuple):
     """A game's words, and the dice for each role.
 
-    `translations` are by keys such as 'de.title' and 'de.labels.Damage'.
+    `translations` are by keys such as 'de.title' and 'de.labels.Damage'. In a game that is cut
+    short, as on a player's page, `gm` is empty.
     """
 
     title: str
@@ -116,6 +117,18 @@ class Game(NamedTuple):
                 return entry
         return GameDice(dice, label, share=1, per_line=1)
 
+    def for_players(self) -> "Game":
+        """The game without what is only the game master's, which may be a secret table."""
+        if self.gm == self.players:
+            return self
+        secret = {entry.label for entry in self.gm} - {entry.label for entry in self.players}
+        translations = []
+        for key, text in self.translations:
+            _, is_label, label = key.partition(".labels.")
+            if not (is_label and label in secret):
+                translations.append((key, text))
+        return self._replace(gm=(), translations=tuple(translations))
+
     def tables(self) -> dict[str, Any]:
         """As in a game's file."""
         tables: dict[str, Any] = {"title": self.title}
@@ -124,7 +137,8 @@ class Game(NamedTuple):
         if self.strip_instruction:
             tables["strip_instruction"] = self.strip_instruction
         tables["players"] = [entry.table() for entry in self.players]
-        tables["gm"] = [entry.table() for entry in self.gm]
+        if self.gm:
+            tables["gm"] = [entry.table() for entry in self.gm]
         for dotted_key, text in self.translations:
             language, key = dotted_key.split(".", 1)
             tables.setdefault(language, {})[key] = text
@@ -190,6 +204,14 @@ def pages_given(matches: Mapping[str, Match | None]) -> list[str]:
         for typed, match in matches.items()
         if match and match.suits and not match.is_exact
     ]
+
+
+def made_whole(cut_short: Game) -> Game:
+    """The built-in game that this is the players' part of. Any other game stays cut short."""
+    name = built_in_name(cut_short.title)
+    if name and _built_in(name).for_players() == cut_short:
+        return _built_in(name)
+    return cut_short
 
 
 def with_todays_strips(old: Game) -> Game:
