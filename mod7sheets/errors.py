@@ -1,6 +1,24 @@
 """The errors that users see. Any other exception is a bug."""
 
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from types import UnionType
+from typing import NamedTuple
+
+
+class WayOut(NamedTuple):
+    """What to give for an argument, to settle a doubt. Most arguments take one value."""
+
+    field: str
+    values: tuple[str, ...]
+
+
+class Doubt(NamedTuple):
+    """One reason to refuse a run. Any one of its `ways_out` settles it; the likeliest is first."""
+
+    message: str
+    field: str = ""
+    ways_out: Sequence[WayOut] = ()
 
 
 class Mod7SheetsError(Exception):
@@ -21,6 +39,11 @@ class InputError(Mod7SheetsError):
         message: One sentence that is fit to show to a user.
         field: The argument to change, if there is one. A form shows the message beside that
             field, and the command line adds its flag.
+        ways_out: Values that would do, for an interface to offer.
+
+    Attributes:
+        doubts: All that stands in the way, which may be several things. The error's message has
+            a line for each, and its `field` is that of the first.
 
     Example:
         >>> try:
@@ -30,9 +53,29 @@ class InputError(Mod7SheetsError):
         count
     """
 
-    def __init__(self, message: str, field: str = "") -> None:
+    def __init__(self, message: str, field: str = "", ways_out: Sequence[WayOut] = ()) -> None:
         super().__init__(message)
         self.field = field
+        self.doubts: Sequence[Doubt] = (Doubt(message, field, ways_out),)
+
+
+class Doubts(list[Doubt]):
+    """The doubts about one run, gathered so that the user hears them all at once."""
+
+    @contextmanager
+    def gathering(self) -> Iterator[None]:
+        """If the block is refused, note why and go on."""
+        try:
+            yield
+        except InputError as error:
+            self.extend(error.doubts)
+
+    def refuse_if_any(self) -> None:
+        by_message = {doubt.message: doubt for doubt in self}
+        if by_message:
+            error = InputError("\n".join(by_message), self[0].field)
+            error.doubts = tuple(by_message.values())
+            raise error
 
 
 class SourceError(Mod7SheetsError):

@@ -67,19 +67,20 @@ def run():
 
 @pytest.fixture
 def refused(run, tmp_path):
-    """Run a command that must fail in one line and leave the disk as it was. Gives the line."""
+    """Run a command that must fail and leave the disk as it was. Gives the refusal."""
 
     def files():
         return {path: path.is_file() and path.read_bytes() for path in tmp_path.rglob("*")}
 
-    def refused(words, *more, code=2):
+    def refused(words, *more, code=2, doubts=1):
         before = files()
         result = run(words, *more, code=code)
         assert files() == before
         assert result.stdout == ""
-        (line,) = [line for line in result.stderr.splitlines() if not line.startswith("Warning")]
-        assert line.startswith("Error: ")
-        return line
+        lines = [line for line in result.stderr.splitlines() if not line.startswith("Warning")]
+        assert all(line.startswith(("Error: ", "  Try: ", "  Or: ")) for line in lines)
+        assert sum(line.startswith("Error") for line in lines) == doubts
+        return "\n".join(lines)
 
     return refused
 

@@ -2,6 +2,8 @@
 
 import errno
 import os
+import re
+import shlex
 import sys
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack
@@ -10,6 +12,7 @@ from typing import TYPE_CHECKING, TextIO, TypeVar
 
 import click
 
+from ..errors import Doubt, WayOut
 from ..feedback import Listener, Notice
 from ..jobs import summary
 from ..saving.destination import Destination
@@ -33,7 +36,6 @@ _FLAGS = {
     "pack": "mod7sheets add, -o or --force",
     "players": "--player or --gm",
     "game": "--game",
-    "gm_dice": "--gm-dice",
     "name_column": "--name-column",
     "group": "--group",
     "group_by": "--group-by",
@@ -43,6 +45,8 @@ _FLAGS = {
     "random_table": "--random-table",
     "target": "odds --tn",
 }
+# Dice have no flag here, since they go back wherever they were typed.
+_WAY_OUT_FLAGS = _FLAGS | {"dice": "", "players": "--player", "gms": "--gm"}
 
 
 def say(text: str) -> None:
@@ -66,6 +70,28 @@ def tell(prefix: str, message: str, field: str = "") -> None:
             click.echo(f"{prefix}: {escaped(message)}", err=True)
     except OSError:
         _discard(sys.stderr)
+
+
+def tell_doubts(doubts: Sequence[Doubt]) -> None:
+    """Each doubt, and under it each way out, ready to paste."""
+    for message, field, ways_out in doubts:
+        tell("Error", message, "" if ways_out else field)
+        for index, way_out in enumerate(ways_out):
+            tell("  Or" if index else "  Try", _as_arguments(way_out))
+
+
+def _as_arguments(way_out: WayOut) -> str:
+    flag = _WAY_OUT_FLAGS[way_out.field]
+    return " ".join(f"{flag} {_for_shell(value)}".lstrip() for value in way_out.values)
+
+
+def _for_shell(value: str) -> str:
+    """In double quotes where that will do, since Windows knows no others."""
+    if re.fullmatch(r"[\w=+.:/-]+", value):
+        return value
+    if sys.platform == "win32" or not re.search(r'["$`!\\]', value):
+        return '"' + value.replace('"', '""') + '"'
+    return shlex.quote(value)
 
 
 def _discard(stream: TextIO) -> None:

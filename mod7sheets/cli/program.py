@@ -2,11 +2,11 @@
 
 import click
 
-from ..errors import Mod7SheetsError, SourceError, reason
+from ..errors import InputError, SourceError, reason
 from ..feedback import listening
 from ..version import __version__
 from .commands import again, make, reference, serve, verify
-from .console import Console, tell
+from .console import Console, tell, tell_doubts
 
 # Exit codes.
 BAD_INPUT = 2
@@ -14,15 +14,18 @@ SOURCE_FAILED = 3
 
 
 class Program(click.Group):
-    """Turns the library's errors into one sentence and an exit code."""
+    """Turns the library's errors into sentences and an exit code."""
 
     def invoke(self, ctx: click.Context) -> object:
         try:
             with Console() as console, listening(console):
                 return super().invoke(ctx)
-        except Mod7SheetsError as error:
-            tell("Error", str(error), getattr(error, "field", ""))
-            ctx.exit(SOURCE_FAILED if isinstance(error, SourceError) else BAD_INPUT)
+        except InputError as error:
+            tell_doubts(error.doubts)
+            ctx.exit(BAD_INPUT)
+        except SourceError as error:
+            tell("Error", str(error))
+            ctx.exit(SOURCE_FAILED)
         except OSError as error:  # Such as standard output on a full disk.
             tell("Error", f"Could not read or write ({reason(error)}); check the disk.")
             ctx.exit(BAD_INPUT)

@@ -13,7 +13,6 @@ from collections.abc import Callable, Iterator, Mapping
 from typing import NamedTuple, NoReturn
 
 from .. import limits
-from ..errors import quoted
 from ..inputs import hidden_character
 from .tokens import QUOTED, Token
 
@@ -36,7 +35,9 @@ _END = re.compile(r"\s*}\s*")
 _WHOLE_NUMBER = re.compile("[-+−]?[0-9]+")
 _NEEDS_QUOTES = re.compile(r'[,:{}\[\]"“”„]')
 # How other tools and books write odds: 1-17 quiet; yes x3, yes=3, yes (3) and hare^9.
-_RANGE_IN_FRONT = re.compile(r"[0-9]+ ?[-–—] ?[0-9]+[.:)]? \S")
+_NUMBERS_IN_FRONT = re.compile(
+    r"(?P<low>[0-9]{1,9})( ?[-–—] ?(?P<high>[0-9]{1,9}))?[.:)]? (?P<face>.+)"
+)
 WEIGHT_BEHIND = re.compile(r"(?P<face>.+?)( [x×*] ?| ?[=^] ?| \((?=[0-9]+\)))(?P<weight>[0-9]+)\)?")
 _EXAMPLE = "write it like d{yes,no,maybe}"
 
@@ -48,7 +49,7 @@ class FaceList(NamedTuple):
 
     weights: Mapping[str, int]
     is_numbers: bool
-    doubt: str = ""  # a warning, if the faces look like something else
+    readings: Mapping[str, str] = {}  # by meaning, if the faces look like something else
 
     def numbers(self) -> tuple[int, ...]:
         """The sides of a die with whole numbers, from the lowest: (0, 0, 1) for d{1,0:2}."""
@@ -60,10 +61,14 @@ def read_list(token: Token, refuse: Refuse) -> FaceList:
     """The faces in a token such as 'd{yes:3,no}'."""
     weights: Counter[str] = Counter()
     is_numbers = token.kind == "faces"
-    doubt = ""
+    as_faces: list[str] = []
+    as_odds: list[str] = []
+    is_unclear = False
     for entry, place in _entries(token, refuse):
         face = _face(entry, place, refuse)
-        doubt = doubt or _doubt(entry, face, is_repeat=face in weights)
+        is_unclear |= not entry["quoted"] and _is_unclear(entry, face, is_repeat=face in weights)
+        as_faces.append(_as_face(entry))
+        as_odds.append(_as_odds(entry, face))
         weights[face] += _weight(entry, place, refuse)
         if entry["quoted"] or not _WHOLE_NUMBER.fullmatch(face):
             is_numbers = False
@@ -73,30 +78,42 @@ def read_list(token: Token, refuse: Refuse) -> FaceList:
         refuse(f"has weights that add up to more than {limits.SIDES:,}", "lower them", token)
     if weights.total() < 2:
         refuse("needs at least two faces", _EXAMPLE, token)
-    return FaceList(weights, is_numbers, doubt)
+    if not is_unclear:
+        return FaceList(weights, is_numbers)
+    opening = token.text[: token.text.index("{") + 1]
+    readings = {
+        "numbers that give the odds": opening + ",".join(as_odds) + "}",
+        "numbers that are part of the faces": opening + ",".join(as_faces) + "}",
+    }
+    return FaceList(weights, is_numbers, readings)
 
 
-def _doubt(entry: re.Match[str], face: str, is_repeat: bool) -> str:
-    """A warning for a face that seems to be meant otherwise. Quotes say that it is not."""
-    typed = quoted(entry[0].strip())
+def _is_unclear(entry: re.Match[str], face: str, is_repeat: bool) -> bool:
+    """Whether a face with no quotes may be meant otherwise: 1-17 quiet, yes x3, or Ruth:2 again."""
+    numbered = _NUMBERS_IN_FRONT.fullmatch(face)
+    if (numbered and numbered["high"]) or WEIGHT_BEHIND.fullmatch(face):
+        return True
+    return is_repeat and bool(entry["weight"]) and not _WHOLE_NUMBER.fullmatch(face)
+
+
+def _as_face(entry: re.Match[str]) -> str:
+    typed = entry[0].strip()
+    return typed if entry["quoted"] else '"' + typed.replace('"', '""') + '"'
+
+
+def _as_odds(entry: re.Match[str], face: str) -> str:
+    """quiet:17 for 1-17 quiet, and yes:3 for yes x3. Quotes make any other entry plain."""
     if entry["quoted"]:
-        return ""
-    if _RANGE_IN_FRONT.match(face):
-        return (
-            f"{typed} is one face like any other, and its numbers do not set its odds; write "
-            "weights like d{quiet:17,storm:3}, or give the table as a random table."
-        )
+        return entry[0].strip()
+    if entry["weight"]:
+        return '"' + face.replace('"', '""') + f'":{entry["weight"].strip()}'
+    if numbered := _NUMBERS_IN_FRONT.fullmatch(face):
+        low = int(numbered["low"])
+        high = int(numbered["high"] or low) or 100  # 96-00 ends at 100.
+        return f"{numbered['face']}:{high - low + 1}"
     if weighted := WEIGHT_BEHIND.fullmatch(face):
-        return (
-            f"{typed} is one face like any other; if that is a weight, write "
-            f"{weighted['face'][:40]}:{weighted['weight']}."
-        )
-    if is_repeat and entry["weight"] and not _WHOLE_NUMBER.fullmatch(face):
-        return (
-            f"{typed} is the face {quoted(face)} again, with a weight; if the number is a part of "
-            f'the face, put it in quotes: "{entry[0].strip()[:40]}".'
-        )
-    return ""
+        return f"{weighted['face']}:{weighted['weight']}"
+    return face
 
 
 def _entries(token: Token, refuse: Refuse) -> Iterator[tuple[re.Match[str], Token]]:

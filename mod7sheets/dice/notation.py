@@ -1,15 +1,14 @@
 """From what a user types to `Dice`: one expression, a list of them, or a command line's words."""
 
-import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from functools import lru_cache
 from typing import NamedTuple
 
-from .. import feedback, limits
-from ..errors import InputError, check_type, quoted
-from . import face_lists
+from .. import limits
+from ..errors import Doubt, Doubts, InputError, check_type, quoted
+from . import face_lists, unclear
 from .distribution import NAMED, Dice, check_work, single_dice
 from .face_lists import FaceList
 from .joined import MAX_PARTS, JoinedDice
@@ -35,7 +34,7 @@ class Labelled(NamedTuple):
 
 class _Parsed(NamedTuple):
     rolls: tuple[Labelled, ...]
-    warnings: tuple[str, ...]  # about how they were typed, which their spelling no longer shows
+    doubts: tuple[Doubt, ...]  # about forms that many people mean otherwise
 
 
 def parse_dice(text: str) -> Dice:
@@ -48,17 +47,22 @@ def parse_dice(text: str) -> Dice:
         >>> parse_dice("4d6dl1").spelling
         '4d6kh3'
     """
-    return _parse_one(text).rolls[0].dice
+    return parse_labelled(text).dice
 
 
 def parse_labelled(text: str) -> Labelled:
     """One roll and its label, if it has one, as in '8d6 [Fireball]'."""
-    return _with_warnings(_parse_one(text))[0]
+    return _if_clear(_parse_one(text))[0]
+
+
+def parse_stored(text: str) -> Labelled:
+    """A roll from a record or a saved game, where an unclear form such as d666 has one meaning."""
+    return _parse_one(text).rolls[0]
 
 
 def parse_dice_list(text: str) -> tuple[Labelled, ...]:
     """The dice in a list, such as 'major, d6' or '3d6 mod 7 d20'."""
-    return _with_warnings(_parse(text, is_list=True))
+    return _if_clear(_parse(text, is_list=True))
 
 
 def _parse_one(text: str) -> _Parsed:
@@ -68,9 +72,8 @@ def _parse_one(text: str) -> _Parsed:
     return _parse(text, is_list=False)
 
 
-def _with_warnings(parsed: _Parsed) -> tuple[Labelled, ...]:
-    for warning in parsed.warnings:
-        feedback.warn("dice", warning)
+def _if_clear(parsed: _Parsed) -> tuple[Labelled, ...]:
+    Doubts(parsed.doubts).refuse_if_any()
     return parsed.rolls
 
 
@@ -83,9 +86,12 @@ def parse_dice_arguments(arguments: Iterable[str]) -> list[Labelled]:
         else:
             texts.append(argument)
     found: list[Labelled] = []
+    doubts = Doubts()
     for text in texts:
-        # If the text lists no dice, `parse_labelled` refuses it and says why.
-        found += parse_dice_list(text) or [parse_labelled(text)]
+        with doubts.gathering():
+            # If the text lists no dice, `parse_labelled` refuses it and says why.
+            found += parse_dice_list(text) or [parse_labelled(text)]
+    doubts.refuse_if_any()
     check_work(one.dice for one in found)
     return found
 
@@ -100,24 +106,18 @@ def _continues(text: str, argument: str) -> bool:
     return tokenize(argument)[0].kind in _JOINS_LEFT
 
 
-def warn_if_misleading(dice: Dice) -> None:
-    """Warn about rerolls, and about d44, d88 and d666, which unlike d66 are not read as digits."""
-    for die in single_dice(dice):
+def how_read(kinds: Iterable[Dice]) -> list[str]:
+    """For a summary: what each die means here, where some dice tools mean something else."""
+    lines = []
+    for die in (die for dice in dict.fromkeys(kinds) for die in single_dice(dice)):
         if die.rerolled and not die.rerolls_once:
-            feedback.warn(
-                "dice",
-                f"{die} rolls again for as long as it takes here, but only once in some dice "
-                f"tools; for that, write {replace(die, rerolls_once=True)}.",
+            lines.append(
+                f"{die} is rolled again for as long as it takes; to roll again only once, write "
+                f"{replace(die, rerolls_once=True)}."
             )
-    match = re.match(r"d(666|44|88)(?![0-9])", dice.spelling)
-    if match:
-        sides = match[1]
-        as_digits = f"{len(sides)}d{sides[0]} digits"
-        feedback.warn(
-            "dice",
-            f"d{sides} is one die with {sides} sides here, but game tables usually mean dice "
-            f'read as digits; for those, write "{as_digits}".',
-        )
+        if die.is_ordinary and unclear.digit_readings(len(die.faces)):
+            lines.append(f"d{len(die.faces)} is one die with {len(die.faces)} sides.")
+    return list(dict.fromkeys(lines))
 
 
 @lru_cache(maxsize=1024)
@@ -133,7 +133,7 @@ def _parse(typed: str, is_list: bool) -> _Parsed:
         tokens = [token for token in tokens if token.text != "\n"]
     parser = Parser(text, tokens)
     rolls = tuple(_expressions(parser, is_list))
-    return _Parsed(rolls, tuple(parser.warnings))
+    return _Parsed(rolls, tuple(parser.doubts))
 
 
 def _too_long(text: str, limit: int) -> InputError:

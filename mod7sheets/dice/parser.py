@@ -19,12 +19,12 @@ Where well-known dice tools read a form differently, it is refused with each rea
 
 import operator
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import NoReturn
 
 from .. import limits
-from ..errors import InputError, quoted
+from ..errors import Doubt, InputError, quoted
 from . import unclear
 from .face_lists import BUILT_IN, FaceList, read_list
 from .tokens import COMPARISON_SIGNS, Token
@@ -50,7 +50,8 @@ class Parser:
         self._at = 0  # the index of the next token
         self._expression_start = 0  # the index of the first token of the expression being read
         self._open_brackets = 0
-        self.warnings: list[str] = []  # about forms that other tools read differently
+        # Forms that are read here, since stored dice may have them, but that cannot be typed.
+        self.doubts: list[Doubt] = []
 
     @property
     def next(self) -> Token:
@@ -87,6 +88,11 @@ class Parser:
         place = f"{quoted(at.text, 12)} (character {at.start + 1})" if at.text else "its end"
         raise InputError(f"{quoted(self._text, 100)} {problem}, at {place}; {advice}.", field)
 
+    def _doubt(self, first: Token, readings: Mapping[str, str]) -> None:
+        """Note that what was read from `first` on has these readings, if there are any."""
+        if readings:
+            self.doubts.append(unclear.doubt(self._text, first, self._previous, readings))
+
     def unknown(self) -> NoReturn:
         """Refuse the next token, for which the grammar has no place."""
         if self.next.kind in COMPARISON_SIGNS:
@@ -105,9 +111,8 @@ class Parser:
         faces = self._face_list(token)
         if faces.is_numbers:
             return None
-        if faces.doubt:
-            self.warnings.append(faces.doubt)
         self._at += 1
+        self._doubt(token, faces.readings)
         if self.next.kind in _ARITHMETIC:
             self._refuse_arithmetic(self.next)
         return faces
@@ -134,7 +139,10 @@ class Parser:
             mod = self._number()
             if not 2 <= mod <= limits.SIDES:
                 self.refuse(f"needs a mod from 2 to {limits.SIDES:,}", at=word)
-        if _length(self._text[first.start : self._previous.end]) > limits.DICE_LENGTH:
+        typed = self._text[first.start : self._previous.end]
+        if typed.lower().replace(" ", "") == "d6mod7":
+            self.doubts.append(unclear.game_or_one_die(typed))
+        if _length(typed) > limits.DICE_LENGTH:
             self.refuse(f"is longer than {limits.DICE_LENGTH} characters", at=first)
         if not tree.terms:
             self.refuse("has no die in it", at=first)
@@ -169,9 +177,9 @@ class Parser:
         The sign between two products is left for the second to read as its own.
         """
         start = self._at
-        parts = [self._product()]
+        parts = [self._product(before=Sum())]
         while self.next.kind in ("+", "-"):
-            parts.append(self._product())
+            parts.append(self._product(before=parts[-1]))
             # Stop early on a huge text. Each token is at least one character.
             if self._at - self._expression_start > limits.DICE_LENGTH:
                 self.refuse(f"is longer than {limits.DICE_LENGTH} characters")
@@ -180,15 +188,18 @@ class Parser:
             self.refuse("could count successes or test the total", advice, comparison)
         return added(parts)
 
-    def _product(self) -> Sum:
+    def _product(self, before: Sum) -> Sum:
         """product = {"+" | "-"} atom {("*" | "x") atom}"""
         is_first = self._at == self._expression_start
+        first = self.next
         signs = ""
         while token := self.take("+", "-"):
             signs += token.kind
         tree = self._atom()
-        if warning := unclear.warning_of_signs(signs, tree, is_first):
-            self.warnings.append(warning)
+        if is_first:
+            self._doubt(first, unclear.leading_sign_readings(signs, tree))
+        else:
+            self._doubt(first, unclear.doubled_sign_readings(signs, tree, before))
         while times := self.take("*", "x"):
             tree = self._multiplied(tree, self._atom(), times)
             self._check_size(tree, times)
@@ -251,6 +262,8 @@ class Parser:
         count = self._number() if has_count else 1
         faces = self._faces(has_count)
         self._check_pool(count, len(faces), first)
+        if not has_count and Die(faces).is_ordinary:
+            self._doubt(first, unclear.digit_readings(len(faces)))
         if faces == range(1, 67):  # By custom, d66 is two d6 that are read as tens and units.
             if count > 1:
                 self.refuse("is unclear, since d66 is itself two dice", "write d66+d66", first)

@@ -1,12 +1,14 @@
 """What to say about notation that is no roll, or that well-known dice tools read differently.
 
-The parser asks here, and then refuses or warns. Each answer spells out a form that works.
+The parser asks here, and then refuses. Each answer spells out a form that works.
 """
 
 import re
+from collections.abc import Mapping
 
+from ..errors import Doubt, WayOut, quoted
 from .tokens import COMPARISON_SIGNS, Token
-from .tree import Sum
+from .tree import Pool, Sum
 
 
 def likely_meaning(text: str, at: Token) -> str:
@@ -62,21 +64,56 @@ def comparison_beside_arithmetic(tokens: list[Token]) -> Token | None:
     return comparison if has_arithmetic else None
 
 
-def warning_of_signs(signs: str, tree: Sum, is_first: bool) -> str:
-    """For +d20 at the start of a roll and ++2 inside one, or else ''."""
-    if is_first and len(signs) == 1 and re.fullmatch("d[0-9]+", str(tree)):
-        here = f"a plain {tree}" if signs == "+" else f"a {tree} below zero"
-        name, suffix = ("advantage", "adv") if signs == "+" else ("disadvantage", "dis")
-        elsewhere = f"{tree}{suffix}"
-        if str(tree) == "d100":  # Percentile games roll under, so the lower roll is the better.
-            elsewhere = "2d100kl1" if signs == "+" else "2d100kh1"
-        return (
-            f"{signs}{tree} is {here} here, but {name} in some dice tools; "
-            f"for that, write {elsewhere}."
-        )
-    if not is_first and signs in ("++", "--") and not tree.terms:
-        return (
-            f"{signs}{tree} adds {tree} to the total here, but changes each die in some dice "
-            "tools; for that, write what it comes to for all the dice together."
-        )
-    return ""
+def doubt(text: str, first: Token, last: Token, readings: Mapping[str, str]) -> Doubt:
+    """For the tokens from `first` to `last`. `readings` has a way to write each meaning."""
+    choices = ", or ".join(
+        f"{quoted(spelt, 60)} for {meaning}" for meaning, spelt in readings.items()
+    )
+    typed = quoted(text[first.start : last.end])
+    whole_texts = [text[: first.start] + spelt + text[last.end :] for spelt in readings.values()]
+    ways_out = [WayOut("dice", (whole,)) for whole in whole_texts]
+    return Doubt(f"{typed} can be read in two ways; write {choices}.", "dice", ways_out)
+
+
+def game_or_one_die(typed: str) -> Doubt:
+    return Doubt(
+        f"{quoted(typed)} is the name of a game, which has other rolls than one d6; choose the "
+        "game mod7, or write '1d6 mod 7' for the one die.",
+        "dice",
+        [WayOut("game", ("mod7",)), WayOut("dice", ("1d6 mod 7",))],
+    )
+
+
+def digit_readings(sides: int) -> dict[str, str]:
+    """d666 is three d6 to most game tables, as d66 is two. Nothing for any ordinary die."""
+    digits = str(sides)
+    if not re.fullmatch(r"([468])\1+", digits) or sides == 66:
+        return {}
+    return {
+        "dice read as digits": f"{len(digits)}d{digits[0]} digits",
+        f"one die with {sides} sides": f"1d{sides}",
+    }
+
+
+def leading_sign_readings(signs: str, tree: Sum) -> dict[str, str]:
+    """+d20 and -d20 at the start of a roll."""
+    if len(signs) != 1 or not re.fullmatch("d[0-9]+", str(tree)):
+        return {}
+    better, worse = f"{tree}adv", f"{tree}dis"
+    if str(tree) == "d100":  # Percentile games roll under, so the lower roll is the better.
+        better, worse = "2d100kl1", "2d100kh1"
+    if signs == "+":
+        return {"advantage": better, "a plain roll": f"1{tree}"}
+    return {"disadvantage": worse, "a roll below zero": f"0-{tree}"}
+
+
+def doubled_sign_readings(signs: str, tree: Sum, before: Sum) -> dict[str, str]:
+    """The ++2 of 4d6++2, which to some tools changes each of the dice `before` it."""
+    if signs not in ("++", "--") or tree.terms:
+        return {}
+    pools = (term for _, term in before.terms if isinstance(term, Pool))
+    dice = sum(abs(pool.keep) or pool.count for pool in pools) or 1
+    return {
+        "a change to each die": f"{signs[0]}{dice * tree.constant}",
+        "adding to the total": f"+{tree.constant}",
+    }

@@ -8,8 +8,8 @@ from functools import cache
 from typing import TYPE_CHECKING, NamedTuple
 
 from .. import feedback
-from ..dice.notation import Labelled, parse_dice, parse_labelled
-from ..errors import InputError, quoted
+from ..dice.notation import Labelled, how_read, parse_dice, parse_labelled
+from ..errors import Doubt, Doubts, InputError, WayOut, quoted
 from ..rosters.seat import Seat, for_unknown_game, seat_orders
 from ..sheets.order import Order, RoleDice, parse_text, with_also
 from ..sheets.styles.game import Game, load_game
@@ -18,6 +18,8 @@ from ..sheets.styles.template import Template, load_template
 if TYPE_CHECKING:
     from ..random_tables.table import RandomTable
     from ..rosters.people import Roster
+
+_IN_QUOTES = re.compile('["“„](.*[,;].*)["”“]')
 
 
 @dataclass(frozen=True)
@@ -34,6 +36,24 @@ class People:
     find_game: Callable[[str], Game] = load_game
     group: str = ""
 
+    def typed_names(self) -> list[str]:
+        """The players and then the game masters. Each must be one person, who is named once."""
+        names = []
+        doubts = Doubts()
+        for field, texts in ("players", self.players), ("gms", self.gms):
+            for text in texts:
+                with doubts.gathering():
+                    names.append(_one_name(text, field))
+        for name, count in Counter(names).items():
+            if name and count > 1:
+                message = (
+                    f"{quoted(name)} is named more than once; name each person once, and add an "
+                    "initial to tell two people apart."
+                )
+                doubts.append(Doubt(message, "players"))
+        doubts.refuse_if_any()
+        return names
+
     def seats(self, with_roles: bool) -> tuple[list[Seat], list[str]]:
         """Everyone, and what there is to say of the roster.
 
@@ -47,30 +67,41 @@ class People:
 
             lookups = Lookups(self.find_template, self.find_game)
             seats, summary = roster_seats(self.roster, lookups, with_roles)
-        names = [parse_text("holder", name) for name in (*self.players, *self.gms)]
+        names = self.typed_names()
         if not all(names):
             raise InputError("A name is empty; fill it in, or leave it out.", "holder")
         group = parse_text("group", self.group)
         if group and not names:
             raise InputError("A table is given, but no name; say who is to sit there.", "players")
-        for name, count in Counter(names).items():
-            if count > 1:
-                feedback.warn(
-                    "roster",
-                    f"{quoted(name)} is named more than once, and gets all of those sheets; "
-                    "if these are different people, give them different names.",
-                )
         for index, name in enumerate(names):
-            if name.count(",") > 1:
-                feedback.warn(
-                    "roster",
-                    f"{quoted(name)} is read as one name; if these are several people, "
-                    "enter each separately.",
-                    "players",
-                )
             is_gm = index >= len(self.players)
             seats.append(Seat(name, is_gm, group, is_typed=True))
         return seats, summary
+
+
+def names_in(text: str) -> list[str]:
+    """The names in a list such as 'Ann, Bo and Cy'. Double quotes round it all make it one."""
+    if _IN_QUOTES.fullmatch(text) or not re.search("[,;]", text):
+        return [text]
+    parts = re.split(r"[,;] *(?:and |& )?| and | & ", text)
+    return [part.strip() for part in parts if part.strip()]
+
+
+def _one_name(text: str, field: str) -> str:
+    """'Smith, Jo' is a name, and so is 'Smith, Jo, Table 4'. 'Ann, Bo, Cy' is refused."""
+    name = parse_text("holder", text)
+    if in_quotes := _IN_QUOTES.fullmatch(name):
+        return in_quotes[1].strip()
+    parts = names_in(name)
+    ends_in_table = bool(re.search(r", [^,]*[0-9]$", name))
+    if len(parts) - ends_in_table > 2 or (len(parts) > 1 and ";" in name):
+        raise InputError(
+            f"{quoted(name)} looks like several people; give each name by itself or, if it is "
+            "one person's, put double quotes round it.",
+            field,
+            [WayOut(field, tuple(parts)), WayOut(field, (f'"{name}"',))],
+        )
+    return name
 
 
 def warn_of_table_in_name(name: str, has_groups: bool, advice: str, field: str = "") -> None:
@@ -117,6 +148,7 @@ class Table:
             has_gm=any(seat.is_gm for seat in seats) if seats else bool(self.gm_dice)
         )
         orders = self._named_orders(seats, roles) if seats else self._unnamed_orders(roles)
+        summary += self._about_gms_dice(seats) + how_read(order.dice for order in orders)
         if self.dice and not self.gm_dice:  # A game master who comes later gets minor for major.
             roles = roles._replace(gm=tuple(map(_minor_for_major, self.dice)))
         # Without any of these, one role's dice give the other's.
@@ -145,9 +177,7 @@ class Table:
             are_chosen = self.base_order.style.game or self.dice or (seat.is_gm and self.gm_dice)
             return for_unknown_game(orders) if seat.has_unknown_game and not are_chosen else orders
 
-        orders = seat_orders(seats, usual, also=lambda seat: roles.also(seat.is_gm))
-        self._warn_of_gms_dice(orders)
-        return orders
+        return seat_orders(seats, usual, also=lambda seat: roles.also(seat.is_gm))
 
     def _unnamed_orders(self, roles: RoleDice) -> list[Order]:
         """A sheet for a player, and one for a game master if theirs differ."""
@@ -165,21 +195,13 @@ class Table:
             style = replace(style, together=True)
         return replace(self.base_order, gm=gm, style=style).for_dice(dice)
 
-    def _warn_of_gms_dice(self, orders: Sequence[Order]) -> None:
-        gms = [order.holder for order in orders if order.gm]
-        if self.gm_dice and not gms:
-            feedback.warn(
-                "dice",
-                "Nobody gets the game master's dice yet; name one now, or add one later.",
-            )
-        has_major = any(dice.name == "major" for dice, _ in self.dice)
-        if gms and has_major and not self.gm_dice:
-            feedback.warn(
-                "dice",
-                f"The game master {quoted(gms[0])} gets major rolls too, as players do; "
-                "to change that, give the game master dice of their own.",
-                "gm_dice",
-            )
+    def _about_gms_dice(self, seats: Sequence[Seat]) -> list[str]:
+        has_gm = any(seat.is_gm for seat in seats)
+        if self.gm_dice and seats and not has_gm:
+            return ["The game master's dice are kept until you add a game master."]
+        if has_gm and not self.gm_dice and any(dice.name == "major" for dice, _ in self.dice):
+            return ["Game masters get major rolls too, since they have no dice of their own."]
+        return []
 
     def _dice_for(self, gm: bool) -> tuple[Labelled, ...]:
         game = self.base_order.style.game

@@ -13,7 +13,7 @@ from contextlib import suppress
 from itertools import pairwise
 from typing import NamedTuple
 
-from ..dice.notation import parse_dice
+from ..dice.notation import parse_stored
 from ..errors import InputError, quoted
 
 DASH = "[-\u2010-\u2015\u2212]"
@@ -105,7 +105,7 @@ def _named_dice(names: Sequence[str], lowest: int) -> list[tuple[str, Ways]]:
 
 
 def _ways(spelling: str) -> Ways:
-    dice = parse_dice(spelling)
+    dice = parse_stored(spelling).dice
     return dict(zip(dice.results, dice.ways, strict=True))
 
 

@@ -11,7 +11,7 @@ from typing import NamedTuple
 from .. import feedback, limits
 from ..dice import face_lists
 from ..dice.distribution import Dice
-from ..dice.notation import parse_dice
+from ..dice.notation import parse_stored
 from ..errors import InputError, quoted
 from ..inputs import File, check_size, hidden_character, read_text
 from ..rows import text as text_rows
@@ -197,7 +197,7 @@ def _die_of(entries: Sequence[TableEntry]) -> Dice:
         weights[face] += entry.weight
     if weights.total() > limits.SIDES:
         raise Fault(0, f"its weights add up to more than {limits.SIDES:,}; use smaller ones")
-    return parse_dice("d" + face_lists.spelling(weights))
+    return parse_stored("d" + face_lists.spelling(weights)).dice
 
 
 def _label(title: Sequence[str], file: File) -> str:

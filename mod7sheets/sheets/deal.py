@@ -5,7 +5,6 @@ from collections.abc import Iterator, Sequence
 from contextlib import closing
 
 from .. import feedback
-from ..dice.notation import warn_if_misleading
 from ..errors import ServiceError
 from ..sources import Source, open_supply
 from ..sources.offline import SecretsSupply, SeedSupply
@@ -20,8 +19,6 @@ def deal(
     wanted: Sequence[Planned], source: Source, transport: Transport | None = None
 ) -> list[Sheet]:
     """Roll the sheets. If the source is `auto` and random.org fails, `secrets` makes the rest."""
-    for dice in dict.fromkeys(sheet.dice for sheet in wanted):
-        warn_if_misleading(dice)
     may_fall_back = source.name == "auto"
     sheets: list[Sheet] = []
     with closing(open_supply(source, transport)) as supply:

@@ -15,7 +15,7 @@ from ..errors import InputError, ServiceError, SourceError
 from ..figures import counted
 from ..inputs import File
 from ..jobs import make
-from ..jobs.output import Output, too_many_pages
+from ..jobs.output import Output
 from ..jobs.table import Plan, Table
 from ..printing.layout.filling import with_lengths
 from ..printing.pdf.rules_card import CARD_FILE, render_card
@@ -30,7 +30,7 @@ from ..sources import Source
 from ..sources.supply import Transport
 from . import pack_actions
 from .answers import Answer, Download
-from .form import MAX_PAGES, Form, Refused
+from .form import MAX_PAGES, Form
 from .sign_up import sign_up
 
 PREVIEW_WIDTH = 900  # pixels
@@ -70,16 +70,22 @@ def _answer_of(action: Callable[[Form], Answer], form: Form) -> Answer:
     with feedback.listening(feedback.SilentListener()) as notices:
         try:
             found = action(form)
-        except Refused as refused:
-            return Answer(refused.errors)
         except InputError as error:
-            # The page's own limit is the lowest, whichever was reached first.
-            message = too_many_pages(MAX_PAGES) if error.field == "count" else error
-            return Answer({form.field_at_fault(error): str(message)})
+            return _refusal(error, form)
         except SourceError as error:
             return Answer({"source": _source_fault(error)})
     found.warnings = [notice.message for notice in notices]
     return found
+
+
+def _refusal(error: InputError, form: Form) -> Answer:
+    """Each doubt goes beside its field, with a button for each way out."""
+    answer = Answer()
+    for message, field, ways_out in map(form.placed, error.doubts):
+        answer.errors[field] = f"{answer.errors.get(field, '')}\n{message}".lstrip()
+        for way_out in ways_out:
+            answer.ways_out.setdefault(field, []).append((way_out.field, "\n".join(way_out.values)))
+    return answer
 
 
 def _source_fault(error: SourceError) -> str:
@@ -134,10 +140,7 @@ def _read_table(form: Form) -> tuple[Table, Plan, Source]:
     table = form.table()
     source = form.source()
     form.check()
-    with form.roster_fields():
-        plan = table.plan()
-    form.check()
-    return table, plan, source
+    return table, table.plan(), source
 
 
 def _output(form: Form) -> Output:

@@ -53,12 +53,14 @@ class Answer(Struct, omit_defaults=True):
 
     Attributes:
         errors: By field, or under "" if they have none.
+        ways_out: For the errors of each field, pairs of a field and a value that would do.
         odds: For each random table, how it was read, and the chance of each entry.
         opened_from: The digests of the PDFs that the pack was made from, if it was. To check one
             of those against it would be to compare it with itself.
     """
 
     errors: dict[str, str] = {}
+    ways_out: dict[str, list[tuple[str, str]]] = {}
     lines: list[str] = []
     warnings: list[str] = []
     downloads: list[Download] = []

@@ -4,16 +4,16 @@ Only the page's own limits are checked here. All other checks belong to the valu
 """
 
 import re
-from collections import Counter
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from typing import Any
 
 from .. import limits
 from ..dice.notation import Labelled, parse_dice_arguments
-from ..errors import InputError, quoted
+from ..errors import Doubt, Doubts, InputError, quoted
 from ..inputs import File, check_size
-from ..jobs.table import People, Table
+from ..jobs.output import too_many_pages
+from ..jobs.table import People, Table, names_in
 from ..printing.fonts.loading import load_fonts
 from ..random_tables.table import RandomTable, read_random_table
 from ..reading.loading.files import Pack, open_file
@@ -45,13 +45,6 @@ SOURCES = {
 _FIELDS = {"holder": "players", "target": "dice", "columns": "roster"}
 
 
-class Refused(Exception):
-    """The form cannot be used. `errors` has a message for each field at fault."""
-
-    def __init__(self, errors: dict[str, str]) -> None:
-        self.errors = errors
-
-
 class Form:
     """The fields as typed, and a method to read each kind.
 
@@ -64,7 +57,7 @@ class Form:
     def __init__(self, values: Mapping[str, str], files: Mapping[str, Sequence[File]]) -> None:
         self._values = values
         self._files = files
-        self._errors: dict[str, str] = {}
+        self._doubts = Doubts()
 
     def __getitem__(self, name: str) -> str:
         return self._values.get(name, "")
@@ -75,28 +68,30 @@ class Form:
         try:
             yield
         except InputError as error:
-            self._errors.setdefault(error.field if error.field in others else name, str(error))
+            for doubt in error.doubts:
+                place = doubt.field if doubt.field in others else name
+                # Dice go back into the box that they were typed in.
+                ways_out = [
+                    way._replace(field=place) if way.field == doubt.field else way
+                    for way in doubt.ways_out
+                ]
+                self._doubts.append(Doubt(doubt.message, place, ways_out))
 
-    def field_at_fault(self, error: InputError) -> str:
-        if error.field == "paper" and self["own_paper"].strip():
-            return "own_paper"
-        if error.field == "count" and self["count"].strip() in ("", "1"):  # It cannot be lowered.
-            return "roster" if self._files.get("roster") else "players"
-        return _FIELDS.get(error.field, error.field)
-
-    @contextmanager
-    def roster_fields(self) -> Iterator[None]:
-        """Note a fault in reading the sign-up sheet. Any other is raised."""
-        try:
-            yield
-        except InputError as error:
-            if error.field not in ("roster", "name_column", "group_by", "columns"):
-                raise
-            self._errors.setdefault(self.field_at_fault(error), str(error))
+    def placed(self, doubt: Doubt) -> Doubt:
+        """A job's doubt, with the page's field for it. The form's own have theirs already."""
+        if doubt in self._doubts:
+            return doubt
+        if doubt.field == "paper" and self["own_paper"].strip():
+            return doubt._replace(field="own_paper")
+        if doubt.field == "count":  # The page's own limit is the lowest, whichever was reached.
+            field = "count"
+            if self["count"].strip() in ("", "1"):  # It cannot be lowered.
+                field = "roster" if self._files.get("roster") else "players"
+            return Doubt(str(too_many_pages(MAX_PAGES)), field)
+        return doubt._replace(field=_FIELDS.get(doubt.field, doubt.field))
 
     def check(self) -> None:
-        if self._errors:
-            raise Refused(self._errors)
+        self._doubts.refuse_if_any()
 
     def files(self, name: str) -> Sequence[File]:
         with self.field(name):
@@ -107,7 +102,7 @@ class Form:
         return []
 
     def pack(self) -> Pack:
-        """The open pack. Raises Refused if an earlier field is bad."""
+        """The open pack. Raises InputError if an earlier field is bad."""
         files = self.files("pack")
         self.check()
         stored = open_file(files[0]) if files else None
@@ -185,11 +180,11 @@ class Form:
         players: list[str] = []
         gms: list[str] = []
         with self.field("players"):
-            players = _parse_names(self["players"])
-            _refuse_repeats(players)
+            players = list(_split_names(self["players"]))
+            People(players).typed_names()
         with self.field("gms"):
-            gms = _parse_names(self["gms"])
-            _refuse_repeats(players + gms)
+            gms = list(_split_names(self["gms"]))
+            People(players if gms else [], gms).typed_names()
         roster = self.roster()
         return People(players, gms, roster, _built_in_template, _built_in_game, self["group"])
 
@@ -238,16 +233,6 @@ class Form:
         return tables
 
 
-def _parse_names(text: str) -> list[str]:
-    return [parse_text("holder", name) for name in _split_names(text)]
-
-
-def _refuse_repeats(names: list[str]) -> None:
-    for name, count in Counter(names).items():
-        if count > 1:
-            raise InputError(f"{quoted(name)} is there twice; add an initial to tell them apart.")
-
-
 def _split_names(text: str) -> Iterator[str]:
     """The names in a text box: one on each line, or a list such as 'Ann, Bo and Cy'.
 
@@ -256,17 +241,13 @@ def _split_names(text: str) -> Iterator[str]:
     """
     for typed in text.splitlines():
         line = tidy(typed).strip(",; ")
-        is_list = "," in line or ";" in line
-        parts = re.split(r"[,;] *(?:and |& )?| and | & ", line) if is_list else [line]
-        if re.fullmatch('["“„].+["”“]', line):
-            yield line[1:-1]
-        elif len(parts) == 2 and "," in line:
+        parts = names_in(line)
+        if len(parts) == 2 and "," in line:
             raise InputError(
                 f"Is {quoted(line)} one person or two? Put two people on two lines, "
                 "one person's name in double quotes, or their table in brackets: Sam (Table 2)."
             )
-        else:
-            yield from filter(None, map(str.strip, parts))
+        yield from filter(None, parts)
 
 
 def _built_in_template(name: str) -> Template:

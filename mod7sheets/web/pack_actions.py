@@ -70,9 +70,7 @@ def add_people(form: Form, transport: Transport | None) -> Answer:
     addition = Addition(people, form.dice("dice"), form.game(), new_only, form.fonts())
     source = form.source()
     pack = form.pack()
-    with form.roster_fields():
-        result = add(pack, addition, source, Output(max_pages=MAX_PAGES), transport)
-    form.check()
+    result = add(pack, addition, source, Output(max_pages=MAX_PAGES), transport)
     if not result.files:
         return Answer(lines=list(result.summary))
     changed = _next_version(result)

@@ -86,21 +86,6 @@ def test_a_letter_that_no_font_has_costs_no_quota(service, refused):
 
 
 @pytest.mark.parametrize(
-    ("text", "words"),
-    [
-        ("d20r1", "d20ro1"),
-        ("2d6r<=2", "only once"),
-        ("+d20", "advantage"),
-        ("-d20", "disadvantage"),
-        ("4d6++2", "each die"),
-        ("4d6--2", "each die"),
-    ],
-)
-def test_dice_that_other_tools_read_differently_get_a_warning(run, text, words):
-    assert words in run("odds --", text).stderr
-
-
-@pytest.mark.parametrize(
     ("text", "working_form"),
     [
         ("d20 with advantage", "d20adv"),

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from mod7sheets import InputError, Order, Source, deal_sheets, parse_dice
-from mod7sheets.dice.notation import parse_dice_arguments, parse_dice_list
+from mod7sheets.dice.notation import parse_dice_arguments, parse_dice_list, parse_stored
 
 DATA = Path(__file__).parents[1] / "data"
 SPELLINGS = {
@@ -109,13 +109,6 @@ def test_other_forms_that_tools_read_differently_are_refused(text):
         parse_dice(text)
 
 
-@pytest.mark.parametrize(("text", "digits"), [("d666", "3d6"), ("d44", "2d4"), ("d88", "2d8")])
-def test_flat_dice_that_look_like_digits_get_a_warning(run, text, digits):
-    assert parse_dice(text).throws == int(text[1:])
-    for command in "odds", "sheet --seed s --rolls 5":
-        assert f'"{digits} digits"' in run(command, text).stderr
-
-
 @pytest.mark.parametrize(
     ("text", "names"),
     [
@@ -173,8 +166,9 @@ def test_a_label_is_no_part_of_the_id_or_the_seeds_stream():
 def test_dice_keep_their_spelling_ways_and_seeded_rolls(file):
     """An ID is a hash of the spelling and the rolls, and the rolls depend on the ways."""
     for text, known in json.loads((DATA / file).read_bytes()).items():
-        cells = known.get("cells")
-        orders = Order(text, rolls=50), Order(text, rolls=5, blind=True, cells=cells)
+        dice = parse_stored(text).dice
+        cells = known.get("cells", 10)
+        orders = Order(dice, rolls=50), Order(dice, rolls=5, blind=True, cells=cells)
         plain, blind = deal_sheets(orders, Source(seed="dice"))
         found = {
             "spelling": plain.dice.spelling,
@@ -210,7 +204,3 @@ def test_any_text_is_refused_or_is_dice_within_the_limit_on_work():
         if size.work < 20_000 and "mod" not in dice.spelling:
             assert size.low <= dice.results[0] <= dice.results[-1] <= size.high, text
     assert accepted > 300
-
-
-def test_advantage_on_percentile_dice_keeps_the_lower_roll(run):
-    assert "write 2d100kl1" in run("odds +d%").stderr

@@ -136,18 +136,6 @@ def test_a_game_file_takes_a_table_and_a_table_is_no_game_file(run, refused):
     assert "(--random-table)" in refused("sheet --game road.txt")
 
 
-@pytest.mark.parametrize(
-    ("dice", "advice"),
-    [
-        ("d{1-17 quiet,18-20 storm}", "d{quiet:17,storm:3}"),
-        *((f"d{{yes{weight},no}}", "write yes:3") for weight in (" x3", "=3", " (3)", "^3")),
-        ("d{Gold: 5,Gold: 10}", '"Gold: 10"'),
-    ],
-)
-def test_faces_that_look_like_odds_get_a_warning(run, dice, advice):
-    assert advice in run("odds", dice).stderr
-
-
 def test_ordinary_or_quoted_faces_get_none(run):
     assert run("odds", 'd{"yes x3",box 3,2S,a:2,b:3,1-up}', "d{1:2,1:3,2}").stderr == ""
 
@@ -159,3 +147,19 @@ def test_tables_that_do_not_fit_beside_a_game_leave_its_page_as_it_is(run):
     usual = [sheet.length for sheet in load_sheets("alone.pdf")]
     assert [sheet.length for sheet in load_sheets("a.pdf")][:7] == usual
     assert [len(page.bands) for page in reader.pages("a.pdf")] == [7, 2]
+
+
+@pytest.mark.parametrize("second", ["--gm", "--player"])
+def test_a_name_that_is_given_twice_is_refused(refused, second):
+    assert "'Sam' is named more than once" in refused(f"pack --player Sam {second} Sam --seed s")
+
+
+@pytest.mark.parametrize("names", ["Ann, Bo, Cy", "Ann, Bo and Cy", "Ann; Bo; Cy"])
+def test_a_list_is_not_taken_for_one_name(refused, names):
+    assert "Try: --player Ann --player Bo --player Cy" in refused("pack --seed s --player", names)
+
+
+@pytest.mark.parametrize(("typed", "name"), [("Smith, Jo",) * 2, ('"Li, Jr, MD"', "Li, Jr, MD")])
+def test_a_name_may_have_commas(run, typed, name):
+    run("pack --rolls 5 --source secrets -o table --player", typed)
+    assert [sheet.holder for sheet in load_sheets("table")] == [name]

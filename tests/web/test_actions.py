@@ -25,7 +25,7 @@ def ask(action, files=(), **values):
     ("values", "field", "words"),
     [
         ({"players": "Smith, Jo"}, "players", "one person or two"),
-        ({"players": "Ann", "gms": "Ann"}, "gms", "there twice"),
+        ({"players": "Ann", "gms": "Ann"}, "gms", "more than once"),
         ({"own_paper": "40x40mm"}, "own_paper", "smallest that would do"),
         ({"count": "200", "players": "a, b, c, d, e, f"}, "count", "more than 1,000 pages"),
         ({"players": ", ".join(map(str, range(510))), "duplex": "on"}, "players", "1,000 pages"),
@@ -107,3 +107,12 @@ def test_the_page_words_a_summary_and_a_verdict_in_its_own_terms(run):
     (check,) = ask("check", {"returned": ann, "pack": pack})["checks"]
     assert check["status"] == "ok" and "agrees with your pack" in check["line"]
     assert "open your own pack" in ask("check", {"returned": ann})["checks"][0]["details"][-1]
+
+
+def test_each_doubt_stands_at_its_field_with_its_ways_out():
+    answer = ask("plan", game="", dice="D6 MOD7", also="d8, d666")
+    assert answer["errors"].keys() == {"dice", "also"}
+    assert answer["ways_out"] == {
+        "dice": [["game", "mod7"], ["dice", "1d6 mod 7"]],
+        "also": [["also", "d8, 3d6 digits"], ["also", "d8, 1d666"]],
+    }

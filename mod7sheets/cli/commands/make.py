@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING
 import click
 
 from ...dice.notation import parse_dice_arguments
-from ...errors import InputError
+from ...errors import Doubt, Doubts
 from ...jobs.table import People, Table
 from ...saving.destination import Destination, updating
 from ...saving.formats import pack_format, single_format
@@ -63,20 +63,13 @@ def sheet(
       mod7sheets sheet --game polyhedral --template booklet
       mod7sheets sheet d20 "8d6 [Fireball]" --together --name Ann -o ann.pdf
       mod7sheets sheet --game dnd --random-table road.txt
-      mod7sheets sheet d20 --blind --cells 20 --paper letter
+      mod7sheets sheet d20 --blind --paper letter
       mod7sheets sheet --game starforged -o phone.html
     """
     from ...jobs import make
     from ...jobs.output import Output
 
-    _check_cells(amounts)
-    base_order = Order(holder=name, style=Style(**style), **amounts)
-    table = Table(
-        base_order,
-        dice=parse_dice_arguments(dice),
-        also=parse_dice_arguments(also),
-        random_tables=random_tables,
-    )
+    table = _table(People(), name, style, amounts, random_tables, dice=dice, also=also)
     output = Output(single_format(destination.path), approve=destination.check)
     save(_with_game_named(make.pack(table, source, output), style.get("game")), destination)
 
@@ -134,16 +127,7 @@ def pack(
     from ...jobs import make
     from ...jobs.output import Output
 
-    _check_cells(amounts, may_be_blind=bool(people.roster))
-    base_order = Order(style=Style(**style), **amounts)
-    table = Table(
-        base_order,
-        people,
-        parse_dice_arguments(dice),
-        parse_dice_arguments(gm_dice),
-        parse_dice_arguments(also),
-        random_tables,
-    )
+    table = _table(people, "", style, amounts, random_tables, dice=dice, gm_dice=gm_dice, also=also)
     output = Output(pack_format(destination.path), duplex, destination.check)
     save(_with_game_named(make.pack(table, source, output), style.get("game")), destination)
 
@@ -230,7 +214,26 @@ def _with_game_named(result: "Result", typed: str | None) -> "Result":
     return replace(result, summary=[*lines, *result.summary])
 
 
-def _check_cells(amounts: Given, may_be_blind: bool = False) -> None:
-    """Refuse --cells where it would do nothing. A roster can ask for blind sheets by itself."""
-    if "cells" in amounts and not (amounts["blind"] or may_be_blind):
-        raise InputError("--cells is for blind sheets; add --blind, or leave it out.")
+def _table(
+    people: People,
+    name: str,
+    style: Given,
+    amounts: Given,
+    random_tables: list["RandomTable"],
+    **typed_dice: tuple[str, ...],
+) -> Table:
+    """What was typed for a sheet or a pack. All that is in doubt is refused at once."""
+    doubts = Doubts()
+    # A roster can ask for blind sheets by itself.
+    if "cells" in amounts and not (amounts["blind"] or people.roster):
+        doubts.append(Doubt("--cells is for blind sheets; add --blind, or leave it out."))
+    with doubts.gathering():
+        base_order = Order(holder=name, style=Style(**style), **amounts)
+    dice = {}
+    for field, arguments in typed_dice.items():
+        with doubts.gathering():
+            dice[field] = parse_dice_arguments(arguments)
+    with doubts.gathering():
+        people.typed_names()
+    doubts.refuse_if_any()
+    return Table(base_order, people, random_tables=random_tables, **dice)

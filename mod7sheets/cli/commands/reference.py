@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING
 
 import click
 
-from ...dice.notation import parse_dice_arguments, warn_if_misleading
+from ...dice.notation import how_read, parse_dice_arguments
 from ...errors import InputError
 from ...figures import counted
 from ...rules.odds import chances, edge_table, odds_table, success_lines
@@ -73,8 +73,8 @@ def odds(
         say("\n\n".join(f"{one.summary}\n\n{chances(one.dice)}" for one in random_tables))
         return
     wanted = [one.dice for one in parse_dice_arguments(dice or ["major", "minor"])]
-    for one in wanted:
-        warn_if_misleading(one)
+    for line in how_read(wanted):
+        say(line)
     if bonus is None and tn is None:
         say("\n\n".join(map(odds_table, wanted)) if dice else edge_table())
     else:

@@ -15,7 +15,7 @@ from msgspec import Meta, Raw, Struct
 
 from ... import limits
 from ...dice.distribution import check_work
-from ...dice.notation import Labelled, parse_dice
+from ...dice.notation import Labelled, parse_stored
 from ...errors import InputError
 from ..kind import kind_of
 from ..order import RoleDice, parse_text
@@ -284,7 +284,7 @@ def _infer_batches(entries: list[Entry], files: dict[str, list[int]]) -> None:
 def _read_roles(stored: _Roles) -> RoleDice:
     def read(entries: list[tuple[str, str]]) -> tuple[Labelled, ...]:
         return tuple(
-            Labelled(parse_dice(dice), parse_text("label", text)) for dice, text in entries
+            Labelled(parse_stored(dice).dice, parse_text("label", text)) for dice, text in entries
         )
 
     _require(bool(stored.players and stored.gm))
@@ -347,7 +347,7 @@ def parse_style(data: bytes) -> Style:
 
 def check_entries(entries: Sequence[Entry]) -> None:
     """Refuse more dice or rolls than this program ever writes, before any time goes on them."""
-    check_work(map(parse_dice, {entry.dice for entry in entries}))
+    check_work(parse_stored(dice).dice for dice in {entry.dice for entry in entries})
     _require(sum(len(entry.rolls) for entry in entries) <= limits.FILE_BYTES)
 
 
@@ -355,7 +355,7 @@ def joined_sheet(parts: Sequence[Entry], style: Style) -> Sheet:
     """The sheet that has the rolls of all these entries, and the other facts of the first."""
     entry = parts[0]
     blind = entry.kind == "blind"
-    dice = parse_dice(entry.dice)
+    dice = parse_stored(entry.dice).dice
     _require(not blind or not (dice.deck_size or len(dice.parts) > 1))
     rolls, cells = read_rolls((part.rolls for part in parts), dice, blind)
     return Sheet(

@@ -12,10 +12,10 @@ from typing import Annotated, Any, NamedTuple
 
 import msgspec
 
-from ... import feedback, limits
+from ... import limits
 from ...dice.distribution import Dice, check_work
-from ...dice.notation import parse_labelled
-from ...errors import InputError, quoted
+from ...dice.notation import parse_stored
+from ...errors import InputError, WayOut, quoted
 from ...inputs import File, read_text
 from . import toml_files
 from .language import Texts, check_truthful
@@ -282,10 +282,11 @@ def _titles(data: Mapping[str, Any]) -> list[str]:
 def _find_built_in(typed: str) -> Game | None:
     match = find_game(typed)
     if match and not match.suits:
-        feedback.warn(
-            "dice",
-            f"That edition has other dice or rules than the page for {match.title}; check the "
-            "page, or choose the polyhedral dice.",
+        raise InputError(
+            f"That edition has other dice or rules than the page for {match.title}; choose the "
+            f"game {GAME_FOR_UNKNOWN}, or {match.name} if that page will do.",
+            "game",
+            [WayOut("game", (name,)) for name in (GAME_FOR_UNKNOWN, match.name)],
         )
     return _built_in(match.name) if match else None
 
@@ -360,7 +361,7 @@ def _entry(entry: dict[str, Any] | str, origin: Origin) -> GameDice:
     try:
         # From `table`, since `values` has lost the line breaks that separate faces and entries.
         if "dice" in values:
-            dice, label = parse_labelled(table["dice"])
+            dice, label = parse_stored(table["dice"])
         else:
             from ...random_tables.table import read_random_table  # Few games need it.
 

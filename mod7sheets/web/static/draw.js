@@ -136,21 +136,31 @@ function drawErrors() {
   const answers = [[$("table"), currentPlan()], ...forms.map((form) => [form, currentResult(form)?.answer])];
   const messages = new Map();
   for (const [form, answer] of answers) {
-    for (const [name, text] of Object.entries(answer?.errors || {})) messages.set(controlNamed(form, name), text);
+    for (const [name, text] of Object.entries(answer?.errors || {})) {
+      messages.set(controlNamed(form, name), [text, answer.ways_out?.[name]]);
+    }
   }
   for (const control of forms.flatMap((form) => [...form.elements]).filter((one) => one.name)) {
-    drawError(control, messages.get(control));
+    drawError(control, ...(messages.get(control) || []));
   }
 }
 
-function drawError(control, text) {
+function wayOutButton(form, [name, value]) {
+  const choice = [...(form.elements[name].options || [])].find((option) => option.value === value);
+  return button(`Use ${choice?.text || value}`, { do: "way-out", name, value });
+}
+
+function drawError(control, text, waysOut = []) {
   const id = `${control.form.id}-${control.name}-error`;
-  if ($(id)?.textContent === text) return;
+  if ($(id)?.dataset.about === JSON.stringify([text, waysOut])) return;
   $(id)?.remove();
   control.removeAttribute("aria-invalid");
   control.removeAttribute("aria-describedby");
   if (!text) return;
-  control.closest("label").after(element("p", { className: "error", id }, text));
+  const buttons = waysOut.filter(([name]) => control.form.elements[name]).map((way) => wayOutButton(control.form, way));
+  const error = element("p", { className: "error", id }, text, ...(buttons.length ? ["\n", ...buttons] : []));
+  error.dataset.about = JSON.stringify([text, waysOut]);
+  control.closest("label").after(error);
   control.setAttribute("aria-invalid", "true");
   control.setAttribute("aria-describedby", id);
   if (control.closest("details")) control.closest("details").open = true;

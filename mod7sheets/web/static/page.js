@@ -54,6 +54,10 @@ const BUTTONS = {
   close: closePack,
   download: ({ index }, form) => downloadFrom(currentResult(form).answer, index),
   "roll-again": (_, form) => inTurn(form, () => runJob("table", form)),
+  "way-out": ({ name, value }, form) => {
+    form.elements[name].value = value;
+    form.elements[name].focus();
+  },
   "stop-waiting": () => backend.cancel(),
   "take-away": ({ key, id }, form) => {
     state.files[key] = state.files[key].filter((file) => file.id !== Number(id));

@@ -140,7 +140,7 @@ def test_they_go_through_a_packs_life(run):
 
 
 def test_a_long_list_is_cut_short_in_the_files_name(run):
-    run("sheet --seed s", "d{" + ",".join(f"../a:{n}" for n in range(1, 60)) + ",<b>}")
+    run("sheet --seed s", "d{" + ",".join(f'"../a":{n}' for n in range(1, 60)) + ",<b>}")
     (path,) = Path().iterdir()
     assert len(path.name) < 60 and path.suffix == ".pdf"
 

@@ -35,10 +35,12 @@ def test_mod7_gives_the_game_master_minor_rolls(run):
     assert dice_of("t") == [("A", "major"), ("A", "d6"), ("C", "minor"), ("C", "d6")]
 
 
-def test_a_game_master_with_major_rolls_gets_a_warning_unless_told_apart(run):
+def test_a_game_master_with_major_rolls_is_in_the_summary_unless_told_apart(run):
     command = "pack --dice major --dice d6 --player A --gm C --source secrets --rolls 9"
-    assert "'C' gets major rolls too" in run(command).stderr
-    assert run(command, "--gm-dice", "minor", "--gm-dice", "d6", "-o", "t").stderr == ""
+    assert "get major rolls too" in run(command).stdout
+    assert (
+        "major rolls" not in run(command, "--gm-dice", "minor", "--gm-dice", "d6", "-o", "t").stdout
+    )
     assert dice_of("t")[2:] == [("C", "minor"), ("C", "d6")]
 
 
@@ -182,3 +184,9 @@ def test_a_year_may_follow_an_edition(name):
 @pytest.mark.parametrize(("old", "new"), [("ironsworn", "starforged"), ("savage-worlds", "swade")])
 def test_the_name_of_a_retired_game_finds_the_better_page(old, new):
     assert game_orders(old) == game_orders(new)
+
+
+def test_an_edition_with_other_dice_is_refused(refused):
+    lines = refused("sheet --source secrets --game", "Shadowrun 3e").splitlines()
+    assert "other dice" in lines[0]
+    assert lines[1:] == ["  Try: --game polyhedral", "  Or: --game shadowrun"]
