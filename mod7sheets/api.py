@@ -14,7 +14,7 @@ from . import limits
 from .dice.notation import parse_dice_arguments
 from .errors import InputError, check_type
 from .inputs import read_file
-from .jobs.output import Output, print_sheets
+from .jobs.output import Output, check_keeps_lines, print_sheets
 from .jobs.table import People
 from .printing.layout.filling import with_lengths
 from .rosters.seat import Seat, for_unknown_game, seat_orders
@@ -356,7 +356,9 @@ def _save(
     force: bool,
 ) -> Path:
     check_type("style", style, Style | None, "a Style")
-    sheets = [s.with_style(style) if style else s for s in _listed("sheets", sheets, Sheet)]
+    given = _listed("sheets", sheets, Sheet)
+    sheets = [sheet.with_style(style) if style else sheet for sheet in given]
+    check_keeps_lines(given, sheets)
     destination = Destination(path, force)
     result = print_sheets(sheets, Output(form, bool(duplex), destination.check))
     return destination.write(form, result.name, result.files)

@@ -42,11 +42,12 @@ _FLAGS = {
     "columns": "--column",
     "paper": "--paper",
     "strips": "mod7sheets regenerate --template strips",
+    "regenerate": "mod7sheets regenerate",
     "random_table": "--random-table",
     "target": "odds --tn",
 }
 # Dice have no flag here, since they go back wherever they were typed.
-_WAY_OUT_FLAGS = _FLAGS | {"dice": "", "players": "--player", "gms": "--gm"}
+_WAY_OUT_FLAGS = _FLAGS | {"dice": "", "players": "--player", "gms": "--gm", "only": "--only"}
 
 
 def say(text: str) -> None:

@@ -186,11 +186,19 @@ def style(*names: str) -> Decorator:
     return _group("style", _given, **{name: _STYLE[name] for name in names})
 
 
+def _destination(path: Path | None, force: bool) -> Destination:
+    given = click.get_current_context().params
+    named = [given.get(key) for key in ("roster", "source_file", "game", "template", "lang")]
+    fonts = given.get("font")
+    inputs = [*named, *given.get("paths", ()), *(fonts if isinstance(fonts, tuple) else [fonts])]
+    return Destination(path, force, [Path(one) for one in inputs if one])
+
+
 def output(kinds: str) -> Decorator:
     """-o and --force. `kinds` tells the user what sorts of file the command can write."""
     return _group(
         "destination",
-        Destination,
+        _destination,
         path=click.option("-o", "--output", "path", type=FILE, help=f"Where to save it: {kinds}."),
         force=click.option("--force", is_flag=True, help="Replace what is already there."),
     )
@@ -218,7 +226,8 @@ amounts = _group(
         "--cells",
         type=int,
         metavar="N",
-        help="The most numbers on a blind line, from 2 to 20 (default 10).",
+        help="The most numbers on a blind line, from 2 to 20 (default: every result, if there "
+        "are at most 20, and else 10).",
     ),
 )
 

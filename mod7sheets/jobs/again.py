@@ -6,13 +6,11 @@ from difflib import get_close_matches
 from functools import cache
 from typing import Any
 
-from .. import feedback
-from ..errors import InputError, quoted
+from ..errors import InputError, WayOut, quoted
 from ..saving.filenames import safe_stem
 from ..saving.pack import stacked
-from ..sheets.deal import rolls_from_seed
 from ..sheets.order import Order
-from ..sheets.person import Directory
+from ..sheets.person import MAX_NAMED, Directory
 from ..sheets.records.record import Record
 from ..sheets.sheet import Sheet, bare_id
 from ..sheets.styles.language import LANGUAGES
@@ -20,8 +18,9 @@ from ..sheets.styles.style import Style
 from ..sources import Source
 from ..sources.supply import Transport
 from .make import make
-from .output import Output, Result, print_sheets
+from .output import Output, Result, check_keeps_lines, print_sheets
 from .packs.members import members
+from .used_source import check_are_new, check_is_unused
 
 
 def reprint(
@@ -30,13 +29,7 @@ def reprint(
     """Print the same rolls. `changes` are arguments of Style."""
     chosen = chosen_sheets(record, only)
     sheets = restyled(chosen, changes)
-    pairs = zip(chosen, sheets, strict=True)
-    if any(old.style.is_strips and not new.style.is_strips for old, new in pairs):
-        feedback.warn(
-            "pack",
-            "Off their strips, the rolls are in plain view and in another order; for someone who "
-            "has used some of them, make new rolls.",
-        )
+    check_keeps_lines(chosen, sheets)
     if not only:  # So that their old sheets still verify, and a seed never repeats their rolls.
         output = replace(output, left=record.departed)
     output = replace(output, duplex=record.duplex, roles=record.roles)
@@ -59,10 +52,9 @@ def regenerate(
     restyle = _restyler(changes)
     orders = [_in_style(order, restyle(order.style)) for order in orders]
     output = replace(output, duplex=record.duplex, roles=record.roles)
+    check_is_unused(source, record.sheets)
     result = make(orders, source, output, transport)
-    if _repeats_rolls(source, sheets[0], result.sheets[0]):
-        message = f"This {source.name} made the old sheets too, so rolls repeat; use another."
-        feedback.warn("seed", message)
+    check_are_new(source, result.sheets, record.sheets)
     return result
 
 
@@ -96,10 +88,10 @@ def _indexes_for(typed: str, record: Record) -> set[int]:
     directory = Directory(sheet.person for sheet in record.sheets)
     called = directory.called(typed)
     if len(called) > 1:
-        feedback.warn(
-            "pack",
-            f"Several people are called {quoted(typed)}, and this has all their rolls; for one, "
-            f"give the table too, as in {quoted(called[0], 100)}.",
+        raise InputError(
+            f"Several people are called {quoted(typed)}; give the table too.",
+            "only",
+            [WayOut("only", (str(person),)) for person in called[:MAX_NAMED]],
         )
     at_table = directory.at(typed) if typed.strip() else []
     found = (
@@ -125,16 +117,6 @@ def present_sheets(record: Record) -> list[Sheet]:
     if not record.present:
         raise InputError("Everyone has left this pack; add someone first, or make a new one.")
     return record.present
-
-
-def seed_made(sheet: Sheet, seed: str) -> bool:
-    return rolls_from_seed(sheet, seed) == list(sheet.numbers)
-
-
-def _repeats_rolls(source: Source, old: Sheet, new: Sheet) -> bool:
-    if source.seed is not None:  # The new sheet may have another number, and so other rolls.
-        return seed_made(old, source.seed)
-    return source.file is not None and new.numbers == old.numbers
 
 
 def restyled(sheets: Sequence[Sheet], changes: Mapping[str, Any]) -> list[Sheet]:

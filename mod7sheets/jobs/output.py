@@ -79,7 +79,36 @@ def print_sheets(sheets: Sequence[Sheet], output: Output, suffix: str = "") -> R
     if not sheets:
         raise InputError("There are no sheets to save; deal some first.")
     check_totals(len(sheets), sum(len(sheet.numbers) for sheet in sheets))
+    if output.format in (Format.TEXT, Format.SCREEN) and any(map(_has_several_on_a_line, sheets)):
+        raise _lines_error()
     return render(sheets, output, output.check(sheets), suffix)
+
+
+def check_keeps_lines(old: Sequence[Sheet], restyled: Sequence[Sheet]) -> None:
+    """A strip is used a line at a time. In any other order, used rolls would come again."""
+    indexes = [index for index, sheet in enumerate(old) if _has_several_on_a_line(sheet)]
+    if not all(restyled[index].style.is_strips for index in indexes):
+        raise _lines_error()
+    if indexes and _strips(old) != _strips(restyled):  # Small paper cuts a strip in two.
+        raise _lines_error()
+
+
+def _has_several_on_a_line(sheet: Sheet) -> bool:
+    return sheet.style.per_line(sheet.dice, sheet.label, sheet.gm) > 1
+
+
+def _strips(sheets: Sequence[Sheet]) -> set[tuple[str, int]]:
+    """The roll with which each strip begins, of each sheet that has several on a line."""
+    bands = (band for page in paginate(sheets) for panel in page.panels for band in panel.bands)
+    return {(band.sheet.id, band.start) for band in bands if _has_several_on_a_line(band.sheet)}
+
+
+def _lines_error() -> InputError:
+    return InputError(
+        "These rolls were dealt for the lines of their strips, and in another order the used ones "
+        "would come again; reprint them as they were, or make new rolls in the other layout.",
+        "regenerate",
+    )
 
 
 def render(sheets: Sequence[Sheet], output: Output, pages: int, suffix: str = "") -> Result:

@@ -9,7 +9,7 @@ earlier pack that nobody has changed.
 """
 
 import os
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from contextlib import AbstractContextManager, contextmanager, nullcontext
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
@@ -30,10 +30,14 @@ _CLUTTER = (".ds_store", "thumbs.db", "desktop.ini", ".directory", ".localized",
 
 
 class Destination(NamedTuple):
-    """Without a `path`, the output goes into the current folder under its default name."""
+    """Without a `path`, the output goes into the current folder under its default name.
+
+    `inputs` are the files that the run reads, which it never replaces.
+    """
 
     path: Path | None = None
     force: bool = False
+    inputs: Sequence[Path] = ()
 
     def check(self, form: Format, names: Collection[str] = ()) -> list[str]:
         """Raise now whatever would stop `write`, so that no quota is spent in vain.
@@ -51,6 +55,8 @@ class Destination(NamedTuple):
             if form is Format.FOLDER:
                 check_folder_name(self.path)
                 return _files_to_replace(self.path, names, earlier, self.force)
+            if self.path.is_file():
+                _check_may_replace(self.path, self.inputs)
         atomic.check_file(self.path, self.force)
         return []
 
@@ -58,7 +64,7 @@ class Destination(NamedTuple):
         """Write a folder of `files` or, in any other format, one file of their joined bytes."""
         path = self.path or Path(default_name)
         with pack_lock(path) if form.is_pack else nullcontext():
-            replaced = Destination(path, self.force).check(form, files)
+            replaced = self._replace(path=path).check(form, files)
             if form is Format.FOLDER:
                 atomic.write_folder(path, files, replaced)
             else:
@@ -131,7 +137,7 @@ def check_keeps_input(source: Path, stored: "Stored", target: Path | None, is_wh
         stored: What `open_stored` found there.
         target: Where the output is to go.
         is_whole: Whether the output has all of the source's rolls. Only then may it replace the
-            source, and even then never one file inside a pack.
+            source.
     """
     # These use os.path, since the methods of Path raise for a name that is too long.
     if target is None or not os.path.exists(target):  # noqa: PTH110
@@ -140,15 +146,25 @@ def check_keeps_input(source: Path, stored: "Stored", target: Path | None, is_wh
     protected = []
     if not is_whole:
         protected.append(source_root)
-    if isinstance(stored, File):
-        if os.path.isdir(target):  # noqa: PTH112
-            protected.append(source.parent)  # The PDF may be one of a pack in that folder.
-    elif source_root.is_dir():
-        protected += [source_root / name for name in (*stored.manifest.files, MANIFEST)]
-
+    if isinstance(stored, File) and os.path.isdir(target):  # noqa: PTH112
+        protected.append(source.parent)  # The PDF may be one of a pack in that folder.
     if any(path.exists() and path.samefile(target) for path in protected):
         raise InputError(
             f"{target} would lose the rolls that are in it; choose a new name.", "path"
+        )
+
+
+def _check_may_replace(file: Path, inputs: Sequence[Path]) -> None:
+    """Even `force` replaces no file that the run reads, and no single file of a pack."""
+    if any(os.path.exists(one) and file.samefile(one) for one in inputs):  # noqa: PTH110
+        raise InputError(f"{file} is read by this run; choose another name for the result.", "path")
+    folder = file.resolve().parent
+    pack = _earlier_pack(folder) if (folder / MANIFEST).is_file() else None
+    if pack and folded(file.resolve().name) in map(folded, pack.manifest.files):
+        raise InputError(
+            f"{file} is part of a pack, and would lose the rolls that are in it; choose a new "
+            "name.",
+            "path",
         )
 
 

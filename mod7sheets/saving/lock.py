@@ -18,6 +18,7 @@ from .. import feedback
 
 LOCK_FILE = ".mod7sheets-lock"  # only on Windows, and only while a run has the lock
 _SILENT_ATTEMPTS = 100  # A longer wait is explained.
+_DENIALS_BORNE = 20  # Windows denies access to a lock file for as long as it is being deleted.
 _PAUSE_SECONDS = 0.05
 
 _held: ContextVar[frozenset[Path]] = ContextVar("held", default=frozenset())
@@ -37,15 +38,22 @@ def pack_lock(path: Path) -> Iterator[None]:
 
 def _wait_for(folder: Path, stack: ExitStack) -> None:
     """Lock the folder until the stack is closed."""
+    denials = 0
     for attempt in itertools.count():
         try:
             stack.enter_context(_locked(folder))
             return
         except (BlockingIOError, FileExistsError):
+            denials = 0
             if attempt == _SILENT_ATTEMPTS:
                 feedback.warn("pack", f"Another run is working in {folder}, so this one waits.")
             time.sleep(_PAUSE_SECONDS)
-        except OSError:  # The disk is read-only or has no locks. A pack there can still be read.
+        except PermissionError:
+            denials += 1
+            if denials > _DENIALS_BORNE:  # The folder is read-only. A pack there can still be read.
+                return
+            time.sleep(_PAUSE_SECONDS)
+        except OSError:  # The disk is read-only, or has no locks.
             return
 
 

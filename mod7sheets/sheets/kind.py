@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from ..dice.distribution import Dice
 
-USUAL_CELLS = 10
+USUAL_CELLS = 10  # A seed's stream is named for any other length, so this cannot change.
 MAX_CELLS = 20
 
 
@@ -49,3 +49,8 @@ BLIND = Kind("blind", USUAL_CELLS)
 
 def kind_of(blind: bool, cells: int | None) -> Kind:
     return Kind(BLIND.name, cells or USUAL_CELLS) if blind else PLAIN
+
+
+def default_cells(dice: Dice) -> int:
+    """A cell for each result, if they all fit. With ten, a d20's line is all odd or all even."""
+    return MAX_CELLS if dice.result_count <= MAX_CELLS else USUAL_CELLS

@@ -11,7 +11,7 @@ from ..dice.distribution import Dice, check_work
 from ..dice.notation import Labelled, parse_labelled
 from ..errors import InputError, check_type, quoted
 from ..inputs import hidden_character
-from .kind import MAX_CELLS, Kind, kind_of
+from .kind import MAX_CELLS, Kind, default_cells, kind_of
 from .person import Person
 from .styles.game import Game
 from .styles.style import Style
@@ -29,7 +29,8 @@ class Order:
             the style's layout, and each `count` of strips is a page of them.
         blind: Whether each roll is a line of lettered cells.
         style: How the sheets are printed.
-        cells: The most cells on a blind line: 10 unless given, and at most 20.
+        cells: The most cells on a blind line, up to 20. Without it, a line has every result if
+            there are at most 20, and otherwise ten.
         label: Words for the heading, beside the dice.
         group: Words for the header, beside the name, such as 'Table 3'.
         gm: Whether the person is a game master, which matters when a pack is added to.
@@ -97,7 +98,7 @@ class Order:
 
     @property
     def kind(self) -> Kind:
-        return kind_of(self.blind, self.cells)
+        return kind_of(self.blind, self.cells or default_cells(self.dice))
 
     @property
     def length(self) -> int:
@@ -111,17 +112,8 @@ class Order:
         return not self.rolls and (self.style.together or not self.dice.is_number)
 
     def for_dice(self, wanted: Iterable[Labelled]) -> list["Order"]:
-        """A copy of this order for each kind of roll.
-
-        In a game, a blind line has a cell for each result if they all fit: a d20 gets 20, not 10.
-        """
-        orders = []
-        for dice, label in wanted:
-            cells = self.cells
-            if cells is None and self.style.game and dice.result_count <= MAX_CELLS:
-                cells = MAX_CELLS
-            orders.append(replace(self, dice=dice, label=label, cells=cells))
-        return orders
+        """A copy of this order for each kind of roll."""
+        return [replace(self, dice=dice, label=label) for dice, label in wanted]
 
 
 def orders_for_game(game: Game, like: Order) -> list[Order]:

@@ -10,7 +10,7 @@ from typing import Any
 
 from ..dice.distribution import Dice
 from ..errors import InputError
-from .kind import Kind, kind_of
+from .kind import Kind, default_cells, kind_of
 from .order import Order
 from .person import Person
 from .styles.style import Style
@@ -116,13 +116,14 @@ class Sheet:
     @property
     def order(self) -> Order:
         """The order for another sheet like this one."""
+        has_default_cells = self.cells == min(self.dice.result_count, default_cells(self.dice))
         return Order(
             self.dice,
             holder=self.holder,
             rolls=max(1, self.length // self._per_line(self.style)),
             blind=self.blind,
             style=self.style,
-            cells=self.max_cells,
+            cells=self.cells if self.blind and not has_default_cells else None,
             label=self.label,
             group=self.group,
             gm=self.gm,

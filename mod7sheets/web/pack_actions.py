@@ -9,7 +9,7 @@ from ..errors import InputError
 from ..figures import counted
 from ..inputs import File
 from ..jobs import again, summary
-from ..jobs.output import Output, Result, render
+from ..jobs.output import Output, Result, print_sheets
 from ..jobs.packs.add import Addition, add
 from ..jobs.packs.gather import gather, is_pack_file
 from ..jobs.packs.remove import remove
@@ -103,10 +103,11 @@ def reprint(form: Form) -> Answer:
 def screens(form: Form) -> Answer:
     """An HTML file for each person, with only their own rolls. Several go in a zip."""
     changes = form.style_changes()
+    changes.pop("template", None)  # A screen has no layout.
     sheets = again.restyled(again.chosen_sheets(load_record(form.pack()), _only(form)), changes)
     files = {}
     for name, indexes in personal_files(sheets).items():
-        screen = render([sheets[index] for index in indexes], Output(Format.SCREEN), 0)
+        screen = print_sheets([sheets[index] for index in indexes], Output(Format.SCREEN))
         files[f"{PurePath(name).stem}.html"] = screen.files[screen.name]
     if len(files) == 1:
         download = Download("The screen sheet", screen.name, screen.files[screen.name])
@@ -125,12 +126,6 @@ def regenerate(form: Form, transport: Transport | None) -> Answer:
     source = form.source()
     count = form.count()
     record = load_record(form.pack())
-    if source.seed and again.seed_made(again.present_sheets(record)[0], source.seed):
-        raise InputError(
-            "This seed made the open pack, and would give the same rolls again; "
-            "type another, or leave it out.",
-            "seed",
-        )
     output = Output(Format.FOLDER, max_pages=MAX_PAGES)
     return new_pack(again.regenerate(record, source, changes, output, transport, count))
 

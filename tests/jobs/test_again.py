@@ -20,7 +20,6 @@ def test_a_reprint_of_a_two_sided_file_keeps_its_blank_backs(run):
     [
         ("Sam, Table 2", ["Sam, Table 2"]),
         ("sam (table 4)", ["Sam, Table 4"]),
-        ("Sam", ["Sam, Table 2", "Sam, Table 4"]),
         ("table 4", ["Sam, Table 4", "Ann, Table 4"]),
         ("Bo", ["Bo, Table 4"]),
     ],
@@ -62,9 +61,8 @@ def test_regenerate_gives_the_same_order_and_other_rolls(service, run, file):
     assert reader.records(new / "print-all.pdf")[0]["duplex"] and contents("table") == before
 
 
-def test_regenerate_of_a_pdf_gives_a_pdf_and_warns_of_the_same_seed(run):
+def test_regenerate_of_a_pdf_gives_a_pdf(run):
     run("sheet --seed s --rolls 30 --name Ann -o old.pdf")
-    assert "rolls repeat" in run("regenerate old.pdf --seed s -o same.pdf").stderr
     assert run("regenerate old.pdf --seed t -o new.pdf").stderr == ""
     assert order_of("new.pdf") == order_of("old.pdf")
     assert reader.rolls("new.pdf") != reader.rolls("old.pdf")
@@ -113,14 +111,25 @@ def test_only_picks_a_holder_or_an_id_however_it_is_typed(run, refused):
     assert "the nearest is 'Bo'" in refused("reprint table --only Bob")
 
 
-def test_a_reprint_for_a_name_that_several_have_gets_a_warning(run):
+def test_a_reprint_for_a_name_that_several_have_is_refused_and_lists_them(run, refused):
     Path("a.csv").write_text("Name,Table\nSam,1\nSam,2\n")
     run("pack a.csv --group-by Table --rolls 5 --source secrets -o fair")
-    assert "as in 'Sam, Table 1'" in run("reprint fair --only Sam -o sam.pdf").stderr
+    ways_out = refused("reprint fair --only Sam -o sam.pdf").splitlines()[1:]
+    assert ways_out == ['  Try: --only "Sam, Table 1"', '  Or: --only "Sam, Table 2"']
 
 
-def test_a_reprint_of_strips_in_another_layout_warns_that_the_order_changes(run):
-    Path("a.csv").write_text("Name,Template\nAnn,standard\nBo,strips\n")
-    run("pack a.csv --rolls 9 --source secrets -o table")
-    assert run("reprint table --paper letter -o b.pdf").stderr == ""
-    assert "another order" in run("reprint table --template dense -o c.pdf").stderr
+@pytest.mark.parametrize(
+    "change", ["--template dense -o a.pdf", "-o a.txt", "-o a.html", "--paper 210x170mm -o a.pdf"]
+)
+def test_strips_are_not_reprinted_in_another_order(run, refused, change):
+    run(f"sheet --game dnd --template strips {OFFLINE} -o strips.pdf")
+    assert "the used ones would come again" in refused(f"reprint strips.pdf {change}")
+
+
+def test_strips_are_reprinted_where_their_order_stays(run):
+    run(f"sheet --game dnd --template strips {OFFLINE} -o dnd.pdf")
+    run("reprint dnd.pdf --paper letter --lang de -o letter.pdf")
+    assert load_sheets("letter.pdf")[0].rolls == load_sheets("dnd.pdf")[0].rolls
+    run(f"sheet d20 --template strips --rolls 12 {OFFLINE} -o d20.pdf")
+    run("reprint d20.pdf -o d20.txt")
+    assert reader.text_rolls("d20.txt") == reader.rolls("d20.pdf")

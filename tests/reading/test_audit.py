@@ -242,7 +242,7 @@ def test_a_pack_with_a_missing_or_swapped_file_is_caught(ann):
 
 def test_a_file_in_a_pack_may_not_show_another_players_sheet_as_well(ann):
     (bo,) = load_sheets("table/Bo.pdf")
-    save_sheets([ann, bo], "table/Ann.pdf", force=True)
+    save_sheets([ann, bo], "both.pdf").replace("table/Ann.pdf")
     assert [(d.file, d.sheet) for d in verify_file("table").differences] == [("Ann.pdf", bo.id)]
 
 

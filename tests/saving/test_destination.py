@@ -82,7 +82,8 @@ def test_force_never_takes_a_file_that_was_changed(run, refused, table, change):
     if change == "crossed out":
         tamper.annotate("table/Bo.pdf", (100, 600, 120, 620), "X")
     else:
-        run("sheet --seed s --name Bo -o table/Bo.pdf --force")
+        run("sheet --seed s --name Bo -o bo.pdf")
+        Path("bo.pdf").replace("table/Bo.pdf")
     kept = Path("table/Bo.pdf").read_bytes()
     assert "has been changed since" in refused(f"{TABLE} -o table --force")
     run("pack --player Di --seed s -o table --force")
@@ -106,3 +107,15 @@ def test_force_leaves_read_only_files_and_keeps_private_ones_private(run, refuse
 )
 def test_nothing_overwrites_a_part_of_its_own_source(refused, table, command):
     assert "would lose" in refused(command, "table", "-o", "table/print-all.pdf", "--force")
+
+
+@pytest.mark.parametrize("flag", ["--random-table", "--source-file"])
+def test_even_force_replaces_no_input(refused, flag):
+    Path("t.txt").write_text("rain\nsun")
+    assert "is read by this run" in refused(f"sheet {flag} t.txt -o t.txt --force")
+
+
+@pytest.mark.parametrize("command", ["regenerate table/Ann.pdf", "sheet"])
+def test_even_force_replaces_no_single_file_of_a_pack(run, refused, command):
+    run(f"pack --player Ann --player Bo --rolls 5 {OFFLINE} -o table")
+    assert "part of a pack" in refused(f"{command} {OFFLINE} -o table/Bo.pdf --force")

@@ -3,11 +3,13 @@ import os
 import random
 import subprocess
 import sys
+from contextlib import contextmanager
 from pathlib import Path
 
 import pytest
 
 from mod7sheets import load_sheets, verify_file
+from mod7sheets.saving import lock
 
 from packing import OFFLINE, names
 
@@ -83,3 +85,22 @@ def test_many_adds_at_once_all_arrive_whatever_their_temporary_folders(run, pack
     assert [process.wait() for process in running] == [0] * 4
     assert sorted(names(pack)) == ["Ann", *"BCDE"] and verify_file(pack)
     assert not list(Path().rglob("*lock*"))
+
+
+@pytest.mark.parametrize(("denials", "is_locked"), [(3, True), (1000, False)])
+def test_a_denied_lock_is_tried_again_before_the_folder_counts_as_read_only(
+    monkeypatch, denials, is_locked
+):
+    errors, held = [PermissionError()] * denials, []
+
+    @contextmanager
+    def locked(folder):
+        if errors:
+            raise errors.pop()
+        held.append(folder)
+        yield
+
+    monkeypatch.setattr(lock, "_locked", locked)
+    monkeypatch.setattr(lock, "_PAUSE_SECONDS", 0)
+    with lock.pack_lock(Path("table")):
+        assert bool(held) == is_locked

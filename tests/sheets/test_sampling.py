@@ -26,7 +26,12 @@ def test_known_bytes_give_the_known_rolls(case):
 def test_a_seed_gives_the_known_rolls(case):
     blind = case["kind"] == "blind"
     order = Order(
-        case["dice"], holder=case["holder"], count=case["number"], rolls=case["length"], blind=blind
+        case["dice"],
+        holder=case["holder"],
+        count=case["number"],
+        rolls=case["length"],
+        blind=blind,
+        cells=10,
     )
     sheet = deal_sheets(order, Source(seed=case["seed"]))[-1]
     rolls = [list(line) for line in sheet.lines] if blind else list(sheet.rolls)

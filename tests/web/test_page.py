@@ -132,7 +132,7 @@ def test_two_pasted_columns_are_one_person_and_unused_gm_dice_get_a_word(new_pag
     for name, text in ("dice", "d{yes,no}"), ("gm_dice", "cards"), ("players", "Ann\tLee"):
         field(page, name).fill(text)
     expect(page.locator(".people li")).to_have_text(["Ann Lee"])
-    expect(page.locator("#plan .warning")).to_contain_text("Nobody gets the game master's dice")
+    expect(page.locator("#plan")).to_contain_text("kept until you add a game master")
 
 
 def test_a_fault_stays_at_its_own_field(new_page, site, service):
@@ -196,7 +196,7 @@ def test_faults_are_told_at_once_beside_their_fields_and_go_when_mended(new_page
     field(page, "count").fill("")
     page.get_by_role("button", name="Make the sheets").click()
     expect(page.locator(".error")).to_contain_text(
-        ["No dice are given", "there twice", "from 1 to 200."]
+        ["No dice are given", "more than once", "from 1 to 200."]
     )
     expect(page.locator("#preview")).to_have_js_property("naturalHeight", 637)
     for name, text in ("dice", "d20"), ("players", "Ann"), ("count", "2"):
@@ -323,3 +323,17 @@ def test_the_single_file_names_all_that_is_built_into_it(single_file):
     notes = Path("page.html").read_text("utf-8").partition("<footer>")[2].partition("</footer>")[0]
     for part in "libmpdec", "expat", "libffi", "zstd", "bzip2", "Emscripten", "quick-xml":
         assert part in notes
+
+
+def test_a_way_out_is_one_click(new_page, site):
+    page = new_page(site)
+    field(page, "game").select_option("")
+    field(page, "dice").fill("d8, d666")
+    page.get_by_role("button", name="Use d8, 3d6 digits").click()
+    assert [s.dice.name for s in load_sheets(press(page, "Make the sheets"))] == [
+        "d8",
+        "3d6 digits",
+    ]
+    field(page, "dice").fill("D6 MOD7")
+    page.get_by_role("button", name="Use D6 MOD7").click()
+    expect(field(page, "game")).to_have_value("mod7")

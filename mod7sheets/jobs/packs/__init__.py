@@ -9,5 +9,5 @@
     members       What are the usual dice of those in the pack?
     next_orders   So what does each of them get?
 
-`late_list` is for a sign-up sheet that is exported again, and `used_file` guards a file of bytes.
+`late_list` is for a sign-up sheet that is exported again.
 """

@@ -7,7 +7,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from ... import feedback
-from ...dice.notation import Labelled
+from ...dice.notation import Labelled, how_read
 from ...errors import InputError, quoted
 from ...figures import first_few
 from ...printing.layout.filling import with_lengths
@@ -30,11 +30,11 @@ from ..again import restyled
 from ..make import warn_of_weak_seed
 from ..output import Output, Result
 from ..table import People
+from ..used_source import check_is_unused
 from .late_list import only_new
 from .next_orders import NextOrders
 from .seating import seated, warn_of_slips
 from .update import may_renew_print_all, updated
-from .used_file import check_file_is_unused
 
 
 class Addition(NamedTuple):
@@ -77,7 +77,8 @@ def add(
     written = [*listing, PRINT_ALL] if renews_print_all else [*listing]
     pages = output.check(wanted, [] if pack.is_zip else written)
     _check_whole_pack([*record.sheets, *wanted], output)
-    check_file_is_unused(source, record.sheets)
+    if source.file:  # A seed may be used again, since the new sheets have new numbers.
+        check_is_unused(source, record.sheets)
     warn_of_weak_seed(source, is_shared=True)
 
     new = deal(wanted, source, transport)
@@ -119,7 +120,8 @@ def _orders(record: Record, addition: Addition) -> tuple[list[Order], list[str]]
     batch = 1 + max(sheet.batch for sheet in record.sheets)
     orders = seat_orders(seats, next_orders.for_seat, next_orders.also_for)
     orders = [replace(order, batch=batch) for order in orders]
-    return orders, summary + _who_is_new(newcomers, orders, record)
+    summary += _who_is_new(newcomers, orders, record)
+    return orders, summary + how_read(one.dice for one in addition.dice)
 
 
 def _who_is_new(newcomers: Sequence[Seat], orders: Sequence[Order], record: Record) -> list[str]:

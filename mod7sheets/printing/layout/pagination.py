@@ -107,9 +107,9 @@ def paginate(sheets: Sequence[S], duplex: bool = False) -> list[Page[S]]:
             with room_explained(style, sheets):
                 own_pages += _pages(style, list(alike))
         own_pages[0] = own_pages[0]._replace(headings=(title,))
-        if duplex and len(pages) % 2:
-            pages.append(Page(pages[-1].panels[0].layout.style))
         for page in own_pages:
+            if duplex and len(pages) % 2 and _needs_a_front(page, after=pages[-1]):
+                pages.append(Page(pages[-1].panels[0].layout.style))
             # On two-sided paper, a card would be cut out with someone else's rolls on its back.
             if not duplex and page.style.template.card.is_cut_out:
                 _add_cards(pages, page)
@@ -117,6 +117,11 @@ def paginate(sheets: Sequence[S], duplex: bool = False) -> list[Page[S]]:
                 pages.append(page)
         _check_pages(len(pages))
     return _with_places(pages)
+
+
+def _needs_a_front(page: Page[S], after: Page[S]) -> bool:
+    """Another person begins here, or one of the two is a booklet, which hides its back."""
+    return bool(page.headings) or any(one.style.template.card.booklet for one in (page, after))
 
 
 def _add_cards(pages: list[Page[S]], page: Page[S]) -> None:

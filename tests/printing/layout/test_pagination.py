@@ -143,3 +143,9 @@ def test_sheets_from_different_days_do_not_share_a_page():
     older_d8 = replace(d8, date=datetime.date(2001, 2, 3))
     pages = reader.pages(save_sheets([d6, older_d8], "two-days.pdf"))
     assert ["2001-02-03" in page.text for page in pages] == [False, True]
+
+
+def test_on_two_sided_paper_a_booklets_back_is_blank(run):
+    run("pack --player Ann --player Bo --template booklet --duplex --count 2 --seed s -o table")
+    is_printed = [bool(page.words) for page in reader.pages("table/print-all.pdf")]
+    assert is_printed == [True, False, True, False, True, False, True]

@@ -2,7 +2,6 @@
 
 import re
 import shutil
-import subprocess
 from itertools import pairwise
 from pathlib import Path
 
@@ -117,17 +116,6 @@ def test_a_pack_of_strips_lives_as_any_other(run):
         assert shape(name) == [[40, 40]]
     assert [sheet.length for sheet in newest("table")] == [240, 240]
     assert shape("ann.pdf") == [[40, 40]] * 2 and verify_file("ann.pdf", manifest="table")
-
-
-@pytest.mark.slow
-@pytest.mark.parametrize("words", ["--paper a5", "--template large-print"])
-def test_strips_reprint_on_smaller_paper_or_in_another_layout(run, tools, words):
-    run(f"sheet --game dnd {STRIPS} --name Ann -o a.pdf")
-    run(f"reprint a.pdf {words} -o b.pdf")
-    assert_shows_its_sheets("b.pdf")
-    subprocess.run(["qpdf", "b.pdf", "c.pdf"], check=True)
-    verdict = verify_file("c.pdf", manifest="a.pdf")
-    assert (verdict.differences, verdict.notes) == ((), ())
 
 
 def test_other_sheets_are_not_reprinted_as_strips_but_regenerated(run, refused):
