@@ -19,7 +19,8 @@ from .jobs.table import People
 from .printing.layout.filling import with_lengths
 from .rosters.seat import Seat, for_unknown_game, seat_orders
 from .saving.destination import Destination, holding, open_stored, updating
-from .saving.formats import Format, pack_format, single_format
+from .saving.formats import Format, format_of, pack_format, single_format
+from .sheets import clock
 from .sheets.deal import deal
 from .sheets.order import Order, orders_for_game, planned
 from .sheets.sheet import Sheet
@@ -326,25 +327,43 @@ def load_sheets(path: str | Path, *, with_left: bool = True) -> list[Sheet]:
 
 
 def verify_file(
-    path: str | Path, *, manifest: str | Path | None = None, seed: str | None = None
+    path: str | Path,
+    *,
+    manifest: str | Path | None = None,
+    seed: str | None = None,
+    picture: str | Path | None = None,
+    force: bool = False,
 ) -> "Verdict":
-    """Check that a file shows the rolls that were dealt. One that is unreadable raises InputError.
+    """Check that a file shows the rolls that were dealt. InputError means 'not compared'.
 
     Args:
         path: A PDF, a manifest, a pack folder or a pack zip.
         manifest: The maker's copy to compare with: a manifest, a pack or a PDF.
         seed: The maker's seed. The rolls are computed again from it.
+        picture: A PDF to write: the checked pages, with what was added or lost in colour.
+        force: Replace a picture that is already there.
 
     Example:
         >>> bool(verify_file("table/Ann.pdf", manifest="table"))
         True
     """
     from .jobs.verify import verify
-    from .reading.loading.load import load_record
+    from .printing.pictures import as_pdf
+    from .reading.loading.files import with_files_beside
 
-    makers = None if manifest is None else load_record(open_stored(_path(manifest)))
-    with holding(_path(path)):
-        return verify(open_stored(_path(path)), makers, seed)
+    inputs = [_path(path)] if manifest is None else [_path(path), _path(manifest)]
+    destination = Destination(_path(picture), force, inputs) if picture else None
+    if destination:
+        if format_of(_path(str(picture))) is not Format.PDF:
+            raise InputError(f"The picture cannot be {picture}; end its name in .pdf.")
+        destination.check(Format.PDF)
+    makers = None if manifest is None else with_files_beside(open_stored(inputs[1]), inputs[1])
+    with holding(inputs[0]):
+        verdict = verify(open_stored(inputs[0]), makers, seed, limits.PAGES if picture else 0)
+    if destination and verdict.pictures:
+        content = as_pdf(verdict.pictures, "Checked pages", clock.now().date())
+        destination.write(Format.PDF, "", {"": content})
+    return verdict
 
 
 def _save(

@@ -28,6 +28,8 @@ MIN_ITEMS_FOR_BAR = 100
 _FLAGS = {
     "path": "-o",
     "force": "-o or --force",
+    "picture_path": "--picture",
+    "picture_force": "--picture or --force",
     "seed": "--seed",
     "file": "--source-file",
     "font": "--font",

@@ -74,6 +74,11 @@ class Dice:
         """Whether a roll is one amount, which can be added up and compared."""
         return not self._words
 
+    @property
+    def words(self) -> tuple[str, ...]:
+        """The faces of a die of words or of a deck. Other dice have none."""
+        return self._words
+
     @cached_property
     def longest_face(self) -> int:
         """In characters, for a die of words. Otherwise 0."""

@@ -9,7 +9,6 @@ string has a limited length, so the style is cut into S0, S1... and the record i
 
 import ctypes
 import re
-import struct
 import threading
 import zlib
 from collections.abc import Iterator
@@ -23,6 +22,7 @@ import pypdfium2.raw as raw
 from .. import limits
 from ..errors import InputError
 from ..inputs import File, check_size
+from ..printing.pictures import as_png, picture_of
 
 # PDFium is not safe to use from two threads, even for two documents.
 _one_at_a_time = threading.RLock()
@@ -31,7 +31,6 @@ _STREAM = re.compile(rb"(?<!end)stream\r?\n")
 _PACKED_TWICE = re.compile(rb"/Fl(ateDecode)?\s*/Fl(ateDecode)?\b(?!\s+\d)")
 _REPORTLAB_TRAILER = re.compile(rb"% ReportLab gen.*%%EOF\n\Z", re.DOTALL)
 _PIECE_BYTES = 4096  # It unpacks to about 4 MiB at most.
-_NameBuffer = ctypes.c_char * 200
 _MAX_STREAMS = 200_000
 _MAX_STREAM_BYTES = 512 * limits.MIB  # in all: more than the pages of any run unpack to
 
@@ -54,7 +53,6 @@ def open_pdf(file: File) -> Iterator["Pdf"]:
                     raise InputError(
                         f"{where} has more than {limits.PAGES:,} pages; is it the right file?"
                     )
-                document.init_forms()
                 yield Pdf(document)
         except pypdfium2.PdfiumError:
             raise locked if b"/Encrypt" in data else damaged from None
@@ -114,14 +112,16 @@ class Pdf:
         return closing(self._document[index])
 
     @contextmanager
-    def flattened(self, index: int) -> Iterator[Any]:
-        """A copy of a page, with its annotations and form fields made part of its content."""
+    def copy_of_page(self, index: int) -> Iterator["Pdf"]:
+        """A document of one page, which may be changed."""
         with closing(pypdfium2.PdfDocument.new()) as copy:
             copy.import_pages(self._document, [index])
-            with closing(copy[0]) as page:
-                raw.FPDFPage_Flatten(page, raw.FLAT_NORMALDISPLAY)
-            with closing(copy[0]) as page:  # The change shows only once it is loaded again.
-                yield page
+            yield Pdf(copy)
+
+    @property
+    def creator(self) -> str:
+        """Such as 'mod7sheets 2.0.0'. Another program may have dropped or replaced it."""
+        return str(self._document.get_metadata_value("Creator"))
 
     def attachment(self, name: str) -> bytes | None:
         for index in range(self._document.count_attachments()):
@@ -149,24 +149,11 @@ class Pdf:
             return str(text_page.get_text_range())
 
     def png(self, index: int, width: int) -> bytes:
-        """A grey picture of a page, `width` pixels wide."""
+        """A grey picture of a page, `width` pixels wide. That must be a multiple of 4."""
         with self.page(index) as page:
-            bitmap = page.render(width / page.get_width(), grayscale=True)
+            bitmap = page.render((width - 0.01) / page.get_width(), grayscale=True)
             with closing(bitmap):
-                pixels = bytes(bitmap.buffer)
-                row_starts = [row * bitmap.stride for row in range(bitmap.height)]
-                rows = [pixels[start : start + bitmap.width] for start in row_starts]
-                return _grey_png(rows, bitmap.width)
-
-
-def _grey_png(rows: list[bytes], width: int) -> bytes:
-    """Encode rows of one byte a pixel. Pillow would do it, but in a browser there is no Pillow."""
-    header = struct.pack(">IIB4x", width, len(rows), 8)  # 8 bits of grey, not interlaced
-    image = b"".join(b"\0" + row for row in rows)  # The 0 says that a row is not filtered.
-    png = b"\x89PNG\r\n\x1a\n"
-    for kind, content in ((b"IHDR", header), (b"IDAT", zlib.compress(image)), (b"IEND", b"")):
-        png += len(content).to_bytes(4) + kind + content + zlib.crc32(kind + content).to_bytes(4)
-    return png
+                return as_png(picture_of(bytes(bitmap.buffer), bitmap.stride))
 
 
 def objects(page: Any) -> list[Any]:
@@ -181,13 +168,6 @@ def objects(page: Any) -> list[Any]:
             for index in reversed(range(raw.FPDFFormObj_CountObjects(page_object))):
                 to_come.append(raw.FPDFFormObj_GetObject(page_object, index))
     return found
-
-
-def font_name(text_object: Any) -> str:
-    """The name of a text object's font, without the prefix of a subset, such as "AAAAAA+"."""
-    name = _NameBuffer()
-    raw.FPDFFont_GetBaseFontName(raw.FPDFTextObj_GetFont(text_object), name, len(name))
-    return name.value.decode("latin-1").rpartition("+")[2]
 
 
 def _read_tag(page_object: Any) -> tuple[bytes, bytes] | None:

@@ -1,11 +1,17 @@
 """What a check of a file found: a `Verdict`, which lists each `Difference` with its place."""
 
-from dataclasses import dataclass, field, replace
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING
 
+from ..errors import quoted
 from ..figures import counted
+from ..printing.pictures import Picture
 from ..sheets.sheet import Sheet
+from ..sheets.styles.paper import MM
 
-MAX_LISTED = 12  # A longer list of wrong cells on one page would bury the other differences.
+if TYPE_CHECKING:
+    from .page import Letter  # It loads PDFium.
 
 
 @dataclass(frozen=True)
@@ -14,60 +20,31 @@ class Difference:
 
     Attributes:
         problem: What is wrong, in words.
-        file, sheet, page, card: The file's name, the sheet's ID, and places counted from 1.
-        column, row: As printed.
+        file, sheet, page: The file's name, the sheet's ID, and the page, counted from 1.
         holder: Whose sheet it is.
 
     Example:
-        >>> str(Difference("it is changed", page=2, column="B", row=7))
-        'page 2, column B, row 7: it is changed'
+        >>> str(Difference("it is changed", "Ann.pdf", page=2))
+        'Ann.pdf, page 2: it is changed'
     """
 
     problem: str
     file: str = ""
     sheet: str = ""
     page: int | None = None
-    card: int | None = None
-    column: str = ""
-    row: int | None = None
     holder: str = ""
 
     def __str__(self) -> str:
-        places = list(filter(None, [self.file, self.holder]))
-        for name in ("sheet", "page", "card", "column", "row"):
-            value = getattr(self, name)
-            if value:
-                places.append(f"{name} {value}")
-        return f"{', '.join(places)}: {self.problem}"
+        within = f"page {self.page}" if self.page else self.sheet and f"sheet {self.sheet}"
+        return f"{', '.join(filter(None, [self.file, self.holder, within]))}: {self.problem}"
 
 
-def shortened(differences: list[Difference]) -> list[Difference]:
-    """One page's differences or, if they are too many to list, the first with a count."""
-    if len(differences) <= MAX_LISTED:
-        return differences
-    first = differences[0]
-    others = counted(len(differences) - 1, "more place")
-    return [replace(first, problem=f"{first.problem}; {others} on the page differ")]
-
-
-@dataclass
-class Findings:
-    """What the checks have found so far. `audit` makes a `Verdict` of it at the end."""
-
-    differences: list[Difference] = field(default_factory=list)
-    notes: list[str] = field(default_factory=list)
-    lacks_pages: bool = False  # whether any of the differences is a missing page
-    unchecked: list[str] = field(default_factory=list)
-    # Why some rolls cannot be read, and pages that may be scans. Each is the start of a sentence.
-    unreadable: list[str] = field(default_factory=list)
-    pictures: list[str] = field(default_factory=list)
-
-    def report(self, problem: str, file: str, sheet: str = "") -> None:
-        self.differences.append(Difference(problem, file, sheet))
-
-    def report_missing_pages(self, problem: str, file: str, sheet: str = "") -> None:
-        self.report(problem, file, sheet)
-        self.lacks_pages = True
+def changed_letters(letters: Sequence["Letter"], how: str, page_height: float) -> str:
+    """Such as "the '7' that is 45 mm from the left and 80 mm from the top is typed on"."""
+    first = letters[0]
+    place = f"{first.x / MM:.0f} mm from the left and {(page_height - first.y) / MM:.0f} mm"
+    others = f", with {counted(len(letters) - 1, 'more character')}" if len(letters) > 1 else ""
+    return f"the {quoted(first.text)} that is {place} from the top is {how}{others}"
 
 
 @dataclass(frozen=True)
@@ -77,9 +54,9 @@ class Verdict:
     Attributes:
         sheets, pages: How many were checked.
         differences: What is changed, whited out, foreign, missing or doubled.
-        notes: What is no difference but worth knowing, such as cross-outs.
+        notes: What is no difference but worth knowing.
         shown: The sheets that the file shows.
-        unchecked: What there is in this file that cannot be checked.
+        unchecked: The pages that could not be compared, in a file where others differ.
 
     Example:
         >>> verdict = verify_file("table/Ann.pdf")
@@ -93,6 +70,7 @@ class Verdict:
     notes: tuple[str, ...] = ()
     shown: tuple[Sheet, ...] = field(default=(), repr=False)
     unchecked: tuple[str, ...] = ()
+    pictures: tuple[Picture, ...] = field(default=(), repr=False)  # Not public.
 
     def __bool__(self) -> bool:
         return not self.differences

@@ -28,11 +28,13 @@ class OpenPack(Struct):
 
 
 class Check(Struct):
-    """What came of checking one returned file."""
+    """What came of checking one returned file. `pictures` are PNGs of its pages, with captions."""
 
+    name: str
     status: Literal["ok", "changed", "unchecked"]
     line: str
     details: list[str] = []
+    pictures: list[tuple[str, bytes]] = []
 
 
 class SignUp(Struct):

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import replace
 from pathlib import PurePath
 
 from ..errors import InputError
@@ -13,10 +12,11 @@ from ..jobs.output import Output, Result, print_sheets
 from ..jobs.packs.add import Addition, add
 from ..jobs.packs.gather import gather, is_pack_file
 from ..jobs.packs.remove import remove
-from ..jobs.verify import Terms, describe, verify
+from ..jobs.verify import describe, verify
 from ..printing import wording
 from ..printing.layout.panel import band_spec
-from ..reading.loading.files import open_file
+from ..printing.pictures import as_png
+from ..reading.loading.files import Pack, open_file
 from ..reading.loading.load import load_record
 from ..saving.formats import Format
 from ..saving.pack import personal_files, zipped
@@ -29,7 +29,7 @@ from .answers import Answer, Check, Download, OpenPack
 from .form import MAX_PAGES, Form
 
 _SPREADSHEETS = ".xlsx", ".xls", ".ods", ".csv", ".tsv", ".txt"
-_TERMS = Terms(makers_copy="your pack", how_to_compare="open your own pack above, or type the seed")
+MOST_PICTURES = 8  # of one file. Each takes a second to make in a browser.
 
 
 def open_pack(form: Form) -> Answer:
@@ -179,10 +179,8 @@ def check_returned(form: Form) -> Answer:
     form.check()
     if not files:
         raise InputError("Choose the PDFs that were sent back.", "returned")
-    makers = load_record(form.pack()) if form.files("pack") else None
+    makers = form.pack() if form.files("pack") else None
     opened_from = form["opened_from"].split()
-    if makers and opened_from:  # The pack's files were named anew, so the names tell nothing.
-        makers = replace(makers, files={})
     checks = []
     for file in files:
         is_the_pack = digest(file.content) in opened_from
@@ -190,17 +188,21 @@ def check_returned(form: Form) -> Answer:
     return Answer(checks=checks)
 
 
-def _check_one(file: File, makers: Record | None, seed: str | None) -> Check:
+def _check_one(file: File, makers: Pack | None, seed: str | None) -> Check:
     if is_pack_file(file):
         advice = "unpack any zip, and put only the PDFs that were sent back here"
-        return Check("unchecked", f"{file.name} is not a PDF, and was not checked; {advice}.")
+        return Check(file.name, "unchecked", f"Not a PDF, and not checked; {advice}.")
     try:
-        verdict = verify(open_file(file), makers, seed, _TERMS.makers_copy)
+        verdict = verify(open_file(file), makers, seed, MOST_PICTURES)
     except InputError as error:
-        return Check("unchecked", f"Not checked: {error}")
-    report = describe(verdict, _TERMS, has_copy=bool(makers), has_seed=bool(seed))
-    line = f"{file.name}: {report.outcome}"
-    details = list(filter(None, [*report.details, report.caveat]))
+        return Check(file.name, "unchecked", str(error))
+    outcome, details = describe(
+        verdict,
+        has_copy=bool(makers),
+        has_seed=bool(seed),
+        how_to_compare="open your own pack above, or type the seed",
+    )
+    pictures = [(one.caption, as_png(one)) for one in verdict.pictures]
     if verdict.differences:
-        return Check("changed", line, details)
-    return Check("ok" if makers or seed else "unchecked", line, details)
+        return Check(file.name, "changed", outcome, details, pictures)
+    return Check(file.name, "ok" if makers or seed else "unchecked", outcome, details, pictures)

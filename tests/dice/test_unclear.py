@@ -65,7 +65,7 @@ def test_all_doubts_are_told_at_once(refused):
 
 def test_stored_dice_that_cannot_be_typed_open_reprint_and_regenerate(run):
     spellings = ["d6 mod 7", "0-d20", "d6 & d88", "d{yes x3,no}"]
-    assert verify_file(FROZEN / "unclear.pdf", seed="format 4")
+    assert verify_file(FROZEN / "unclear.pdf", manifest=FROZEN / "unclear.pdf", seed="format 4")
     run("reprint -o again.pdf", FROZEN / "unclear.pdf")
     run(f"regenerate {OFFLINE} -o new.pdf", FROZEN / "unclear.pdf")
     for file in "again.pdf", "new.pdf":

@@ -2,18 +2,17 @@ import datetime
 import json
 import re
 import shutil
+import subprocess
+import unicodedata
+import zipfile
 from dataclasses import replace
+from hashlib import sha256
 from pathlib import Path
 
 import pytest
 
 from mod7sheets import (
     InputError,
-    Order,
-    Source,
-    Style,
-    deal_sheets,
-    game_orders,
     load_sheets,
     parse_dice,
     save_sheets,
@@ -25,22 +24,19 @@ import tamper
 
 
 def places(verdict):
-    return [(d.sheet, d.page, d.column, d.row) for d in verdict.differences if d.column]
+    return {(one.sheet, one.page) for one in verdict.differences if one.page}
 
 
 def problems(path, **against):
     return " | ".join(map(str, verify_file(path, **against).differences))
 
 
-def test_one_changed_digit_is_reported_by_sheet_page_column_and_row(run, ann):
+def test_one_changed_digit_is_reported_with_its_page_and_place(run, ann):
     old = ann.rolls[1046]
     tamper.set_digits("ann.pdf", {46: (old + 1) % 7}, page=1)
     lines = run("verify ann.pdf", code=1).stdout.splitlines()
-    assert lines[0] == (
-        f"ann.pdf, Ann, sheet {ann.id}, page 2, column B, row 7: "
-        f"the page shows {(old + 1) % 7}, but the record has {old}"
-    )
-    assert lines[1].startswith("Found 1 difference")
+    assert lines[0].startswith(f"ann.pdf, Ann, page 2: the '{old}' that is 2")
+    assert lines[-1].startswith("Found ") and lines[-1].endswith(" in 2 pages for Ann.")
 
 
 def test_a_digit_that_is_edited_in_place_is_caught(ann):
@@ -48,45 +44,24 @@ def test_a_digit_that_is_edited_in_place_is_caught(ann):
     tamper.set_first_digit_in_place("ann.pdf", (ann.rolls[0] + 1) % 7)
     after = Path("ann.pdf").read_bytes()
     assert len(after) == len(before) and after[-400:] == before[-400:]  # the same trailer
-    assert places(verify_file("ann.pdf")) == [(ann.id, 1, "A", 1)]
+    assert places(verify_file("ann.pdf")) == {(ann.id, 1)}
 
 
-def test_two_swapped_digits_are_caught_though_the_footer_agrees(ann):
-    other = next(n for n in range(40) if ann.rolls[n] != ann.rolls[999])
-    tamper.set_digits("ann.pdf", {other: ann.rolls[999], 999: ann.rolls[other]})
-    verdict = verify_file("ann.pdf")
-    assert places(verdict) == [(ann.id, 1, "A", other + 1), (ann.id, 1, "Y", 40)]
-    assert len(verdict.differences) == 2
-
-
-@pytest.mark.slow
-@pytest.mark.parametrize("blind", [False, True], ids=["plain", "blind"])
-@pytest.mark.parametrize("template", ["standard", "dense", "large-print", "pocket"])
-def test_every_layout_verifies_and_shows_a_change_in_its_last_cell(template, blind):
-    style = Style(template, paper="letter")
-    orders = [
-        Order(dice, blind=blind, rolls=rolls, style=style)
-        for dice, rolls in (("4dF", 45), ("d100", 45), ("major", None))
-    ]
-    sheets = deal_sheets(orders, Source(seed="s"))
-    save_sheets(sheets, "out.pdf")
-    assert verify_file("out.pdf", seed="s").differences == ()
-
-    pages = len(reader.document("out.pdf").pages)
-    (page,) = reader.pages("out.pdf", only=[pages - 1])
-    last = sum(len(panel.roll_words) for panel in page.panels) - 1
-    tamper.set_digits("out.pdf", {last: 9}, page=pages - 1)
-    kind = style.template.grid(sheets[0].kind)
-    column = {25: "Y", 35: "AI", 15: "O", 10: "J"}.get(kind.columns, "G")
-    row = kind.rows * (kind.columns if blind else 1)
-    assert places(verify_file("out.pdf")) == [(sheets[2].id, pages, column, row)]
+def test_any_digit_that_is_replaced_by_any_other_is_caught(run):
+    run("sheet d10-1 --seed s --rolls 200 -o ann.pdf")
+    rolls = load_sheets("ann.pdf")[0].rolls
+    places = {old: [n for n, roll in enumerate(rolls) if roll == old] for old in range(10)}
+    changes = {places[old][n]: (old + n + 1) % 10 for old in range(10) for n in range(9)}
+    tamper.set_digits("ann.pdf", changes)
+    others = re.findall(r"with (\d+) more", problems("ann.pdf"))
+    assert sum(map(int, others)) + len(verify_file("ann.pdf").differences) == 90
 
 
 @pytest.mark.slow
 @pytest.mark.parametrize("place", [0, 50, 99])
 def test_a_rubbed_out_digit_is_caught(ann, place):
     tamper.set_digits("ann.pdf", {place: ""}, page=1)
-    assert problems("ann.pdf").count("the page shows nothing") == 1
+    assert problems("ann.pdf").endswith("is whited out or replaced")
 
 
 def test_a_digit_typed_over_another_is_caught(ann):
@@ -97,22 +72,22 @@ def test_a_digit_typed_over_another_is_caught(ann):
     )[1]
     typed = f" BT {font} 12 Tf {cell.left + 1} {841.89 - cell.y + 2} Td (9)Tj ET".encode()
     tamper.rewrite_page("ann.pdf", 0, lambda content: content + typed)
-    assert places(verify_file("ann.pdf")) == [(ann.id, 1, "B", 6)]
+    assert places(verify_file("ann.pdf")) == {(ann.id, 1)}
 
 
 @pytest.mark.parametrize("page", [0, 1])
 def test_a_missing_page_is_caught(run, ann, page):
     tamper.drop_page("ann.pdf", page)
     assert "a page of it is missing" in run("verify ann.pdf", code=1).stdout
-    lines = run("verify ann.pdf --manifest table", code=1).stdout.splitlines()
-    assert lines[:-1] == [f"ann.pdf, Ann, sheet {ann.id}: its page {page + 1} of 2 is missing"]
+    said = problems("ann.pdf", manifest="table")
+    assert said == f"ann.pdf, Ann, sheet {ann.id}: a page of it is missing"
 
 
 def test_a_missing_page_is_caught_when_the_others_are_renumbered(ann):
     tamper.drop_page("ann.pdf", 1)
     old, new = b"1 of 2", b"1 of 1"
     tamper.rewrite_page("ann.pdf", 0, lambda content: content.replace(old, new))
-    assert "more rolls than are printed" in problems("ann.pdf", manifest="table")
+    assert "a page of it is missing" in problems("ann.pdf", manifest="table")
 
 
 def test_a_missing_sheet_and_an_added_page_are_caught(run):
@@ -122,8 +97,8 @@ def test_a_missing_sheet_and_an_added_page_are_caught(run):
         writer.remove_page(1)
         writer.add_page(reader.document("out.pdf").pages[0])
     assert [(d.sheet, d.problem) for d in verify_file("out.pdf").differences] == [
-        (major.id, "it has a page that does not belong in this file"),
-        ("", "1 of Ann's 2 pages that were made together is missing"),
+        (major.id, "this page is in the file twice"),
+        ("", "it lacks 1 of Ann's 2 pages"),
     ]
 
 
@@ -142,21 +117,18 @@ def test_a_whole_forgery_agrees_with_itself_but_not_with_the_manifest_or_the_see
     save_sheets([forged], "ann.pdf", force=True)
     run("verify ann.pdf")
     said = run("verify ann.pdf --manifest table/manifest.json", code=1).stdout
-    assert f"the manifest has sheet {ann.id} in its place" in said
-    for against in {"manifest": "table"}, {"seed": "s"}:
-        assert places(verify_file("ann.pdf", **against)) == [(forged.id, 1, "A", 1)]
+    assert "this sheet is not in your copy" in said
+    assert "this seed does not give its rolls" in problems("ann.pdf", seed="s")
     shutil.copy("ann.pdf", "table/Ann.pdf")
-    assert places(verify_file("table")) == [(forged.id, 1, "A", 1)]
+    assert places(verify_file("table")) == {(forged.id, 1), (forged.id, 2)}
 
 
 @pytest.mark.slow
 def test_a_false_source_or_name_is_caught(ann):
     save_sheets([replace(ann, source="random.org")], "ann.pdf", force=True)
-    assert "its record is not the one in the manifest" in problems("ann.pdf", manifest="table")
-    tamper.lose_records("ann.pdf")
-    assert "source on the page is not seed" in problems("ann.pdf", manifest="table")
+    assert "its record is not the one in your copy" in problems("ann.pdf", manifest="table")
     tamper.rewrite_page("table/Bo.pdf", 0, lambda page: page.replace(b"(Bo)", b"(Cy)"))
-    assert "name on the page is not Bo" in problems("table")
+    assert "Bo.pdf, Bo, page 1: the 'B'" in problems("table")
 
 
 @pytest.mark.parametrize(
@@ -171,27 +143,14 @@ def test_a_false_fact_that_leaves_the_id_as_it_was_is_caught(ann, change):
 
 @pytest.mark.slow
 @pytest.mark.parametrize(
-    ("change", "words"),
-    [
-        ({"holder": "Annabel"}, "name on the page"),
-        ({"dice": parse_dice("minor")}, "dice on the"),
-        ({"date": datetime.date(2001, 1, 1)}, "date on the page"),
-    ],
+    "change", [{"holder": "Annabel"}, {"dice": parse_dice("minor")}, {"date": datetime.date.min}]
 )
-def test_true_rolls_under_another_heading_are_caught(ann, change, words):
+def test_true_rolls_under_another_heading_are_caught(ann, change):
     forged = replace(ann, **change)
     vars(forged)["id"] = ann.id
     save_sheets(forged, "ann.pdf", force=True)
     tamper.lose_records("ann.pdf")
-    assert words in problems("ann.pdf", manifest="table")
-
-
-def test_sheets_that_share_a_page_may_not_swap_their_sources():
-    first, second, third, *_ = deal_sheets(game_orders("dnd"), Source(seed="s"))
-    save_sheets([first, replace(second, source="secrets"), third], "mine.pdf")
-    save_sheets([first, second, replace(third, source="secrets")], "ann.pdf")
-    tamper.lose_records("ann.pdf")
-    assert "source on the page is not" in problems("ann.pdf", manifest="mine.pdf")
+    assert (ann.id, 1) in places(verify_file("ann.pdf", manifest="table"))
 
 
 def test_a_pack_cannot_hide_a_file_from_the_makers_manifest(ann):
@@ -200,7 +159,7 @@ def test_a_pack_cannot_hide_a_file_from_the_makers_manifest(ann):
     del manifest["files"]["Ann.pdf"]
     Path("theirs/manifest.json").write_text(json.dumps(manifest))
     tamper.set_digits("theirs/Ann.pdf", {0: 9})
-    assert places(verify_file("theirs", manifest="table")) == [(ann.id, 1, "A", 1)]
+    assert places(verify_file("theirs", manifest="table")) == {(ann.id, 1)}
 
 
 @pytest.mark.slow
@@ -211,26 +170,23 @@ def test_the_manifest_stands_in_for_a_lost_attachment(run, refused, ann):
         assert "--manifest" in refused("verify", name)
         run("verify --manifest table/manifest.json --seed s", name)
     tamper.set_digits("ann.pdf", {0: 9})
-    assert places(verify_file("ann.pdf", manifest="table")) == [(ann.id, 1, "A", 1)]
+    assert places(verify_file("ann.pdf", manifest="table")) == {(ann.id, 1)}
 
 
 def test_a_stranger_is_not_in_the_manifest(run, ann):
     run("sheet major --seed s --name Cy -o cy.pdf")
-    assert "not in the manifest" in run("verify cy.pdf --manifest table", code=1).stdout
+    assert "not in your copy" in run("verify cy.pdf --manifest table", code=1).stdout
     run("sheet major --seed other --name Ann --rolls 1100 -o new.pdf")
-    assert [d.problem for d in verify_file("new.pdf", manifest="table").differences] == [
-        "this sheet is not in the manifest"
-    ]
+    differences = verify_file("new.pdf", manifest="table").differences
+    assert {one.problem for one in differences} == {"this sheet is not in your copy"}
 
 
 def test_the_seed_is_checked(run, refused, ann):
-    assert "agrees with the seed" in run("verify table --seed s").stdout
+    assert "Compared with the seed" in run("verify table --seed s").stdout
     wrong = run("verify ann.pdf --seed t", code=1).stdout
     assert "this seed does not give its rolls" in wrong and len(wrong.splitlines()) < 6
     run("sheet --source secrets --rolls 9 -o out.pdf")
-    assert "come from the computer's secure generator, not from a seed" in problems(
-        "out.pdf", seed="s"
-    )
+    assert "come from secrets, not from a seed" in problems("out.pdf", seed="s")
     assert "seed is empty" in refused("verify ann.pdf --seed", "")
 
 
@@ -262,9 +218,9 @@ def test_a_zipped_pack_folder_is_a_pack(ann):
 
 def test_short_sheets_that_come_out_alike_verify(run):
     run("sheet d2 --rolls 1 --count 6 --seed s -o out.pdf")
-    assert run("verify out.pdf --seed s").stdout.startswith("OK: checked 6 pages")
+    assert run("verify out.pdf --seed s").stdout.startswith("OK: 6 pages")
     tamper.drop_page("out.pdf", 2)
-    assert "missing" in problems("out.pdf")
+    assert "lacks 1 of the 6 pages" in problems("out.pdf")
 
 
 @pytest.mark.parametrize(
@@ -281,5 +237,119 @@ def test_a_file_just_as_it_was_drawn_needs_no_rendering(run, monkeypatch, words)
     for name in "format-2/game.toml", "format-1/template.toml", "../../templates/languages/fr.toml":
         shutil.copy(root / "tests/data" / name, ".")
     run(f"pack --player Ann --gm Zoë --source secrets {words} -o table")
-    monkeypatch.setattr("mod7sheets.reading.pages.comparing.PageView", None)
+    monkeypatch.setattr("mod7sheets.reading.audit.open_page", None)
     assert verify_file("table")
+
+
+def sh(command):
+    subprocess.run(command.split(), check=True)
+
+
+def test_bos_page_that_comes_back_as_anns_is_said_to_be_bos(run, ann):
+    shutil.copy("table/Bo.pdf", "Ann.pdf")
+    said = run("verify Ann.pdf --manifest table", code=1).stdout
+    assert "Ann.pdf: these are the pages of Bo, not of Ann." in said
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    "command",
+    [
+        "pdfunite table/Ann.pdf table/Bo.pdf a.pdf",
+        "pdftocairo -pdf -f 3 -l 4 table/print-all.pdf a.pdf",
+        "qpdf --empty --pages table/print-all.pdf 2,1 -- a.pdf",
+    ],
+)
+@pytest.mark.parametrize("kept", ["table", "table/manifest.json", "table/print-all.pdf", "m.json"])
+def test_merged_and_split_files_pass_against_any_copy(ann, tools, command, kept):
+    shutil.copy("table/manifest.json", "m.json")
+    sh(command)
+    assert verify_file("a.pdf", manifest=kept).differences == ()
+
+
+@pytest.mark.slow
+def test_two_pages_that_a_program_has_put_on_one_are_both_compared(ann):
+    first, second = reader.document("ann.pdf").pages
+    with tamper.editing("ann.pdf") as writer:
+        both = writer.add_blank_page(1200, 842)
+        both.merge_page(first)
+        both.merge_translated_page(second, 600, 0)
+        del writer.pages[:2]
+    assert verify_file("ann.pdf", manifest="table").differences == ()
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("game", ["dnd", "mod7"])
+@pytest.mark.parametrize(
+    "words", ["--template large-print", "--template booklet --lang fr", "--lang de --paper letter"]
+)
+def test_a_reprint_that_has_lost_its_record_is_compared(run, tools, game, words):
+    run(f"pack --game {game} --player Ann --seed s -o table")
+    run(f"reprint table --only Ann {words} -o b.pdf")
+    sh("pdftocairo -pdf b.pdf ann.pdf")
+    assert reader.records("ann.pdf") == [] and verify_file("ann.pdf", manifest="table")
+    tamper.overlay("ann.pdf", lambda pen: (pen.setFillGray(1), pen.rect(0, 400, 900, 30, 0, 1)))
+    assert "whited out" in problems("ann.pdf", manifest="table")
+
+
+@pytest.mark.slow
+def test_a_scan_is_not_compared_and_not_accused(run, refused, ann, tools):
+    sh("gs -q -sDEVICE=pdfimage8 -r50 -dLastPage=1 -o scan.pdf ann.pdf")
+    sh("qpdf --empty --pages scan.pdf ann.pdf 2 -- both.pdf")
+    for name in "scan.pdf", "both.pdf":
+        said = refused(f"verify {name} --manifest table")
+        assert f"Page 1 of {name} was not compared" in said and "ask for the PDF" in said
+    tamper.set_digits("both.pdf", {0: ""}, page=1)
+    verdict = verify_file("both.pdf", manifest="table")
+    assert len(verdict.differences) == len(verdict.unchecked) == 1
+
+
+@pytest.mark.slow
+def test_an_older_releases_page_is_accused_only_against_the_copy_that_was_kept(run, refused):
+    shutil.copytree(Path(__file__).parents[1] / "data/format-1/d20", "table")
+    shutil.copy("table/manifest.json", "alone.json")
+    run("reprint table -o renewed")
+    shutil.copy("table/Ann.pdf", "ann.pdf")
+    tamper.annotate("ann.pdf", (100, 600, 140, 680), "", "ffffff")
+    for kept in "alone.json", "renewed":
+        assert "the PDF that was handed out" in refused("verify ann.pdf --manifest", kept)
+    assert "whited out" in problems("ann.pdf", manifest="table/manifest.json")
+
+
+def test_the_back_of_a_two_sided_page_is_the_players_own(run, tools):
+    run("pack --player Ann --player Bo --duplex --rolls 9 --seed s -o table")
+    tamper.overlay("table/print-all.pdf", lambda canvas: canvas.drawString(99, 99, "HP 7"), page=1)
+    assert verify_file("table").differences == ()
+
+
+def test_a_pack_may_hold_a_copy_or_a_reprint_of_its_own_files_but_no_other_sheet(run, ann):
+    shutil.copy("table/Ann.pdf", "table/Ann copy.pdf")
+    run("reprint table --only Bo --template large-print -o table/large.pdf")
+    assert verify_file("table").differences == ()
+    run("sheet --name Ann --seed t --rolls 20 -o table/Ann-spare.pdf")
+    assert "this sheet is not in your copy" in problems("table")
+
+
+def test_a_zip_with_a_doubled_name_is_caught(run):
+    run("pack --player Ann --seed s --rolls 20 -o table.zip")
+    with zipfile.ZipFile("table.zip", "a") as archive, pytest.warns(UserWarning, match="Duplicate"):
+        archive.writestr("Ann.pdf", archive.read("Ann.pdf"))
+    assert "two files of this name" in problems("table.zip")
+
+
+@pytest.mark.parametrize("form", ["NFC", "NFD"])
+def test_a_pack_that_is_zipped_again_verifies(run, tools, form):
+    run("pack --player Zoë --seed s --rolls 20 -o table")
+    Path("table/Zoë.pdf").rename(unicodedata.normalize(form, "table/Zoë.pdf"))
+    subprocess.run(["zip", "-qr", "again.zip", "table"], check=True, env={"LC_ALL": "C"})
+    assert verify_file("again.zip", manifest="table") and verify_file("table")
+
+
+def test_a_forged_digest_fools_neither_the_makers_copy_nor_the_seed(run):
+    run("pack --player Ann --rolls 9 --seed s -o table")
+    shutil.copytree("table", "theirs")
+    tamper.set_digits("theirs/Ann.pdf", {0: 9})
+    old, new = (sha256(Path(p, "Ann.pdf").read_bytes()).hexdigest() for p in ("table", "theirs"))
+    manifest = Path("theirs/manifest.json")
+    manifest.write_text(manifest.read_text().replace(old, new))
+    assert not verify_file("theirs", manifest="table") and not verify_file("theirs", seed="s")

@@ -61,10 +61,13 @@ def test_returned_sheets_are_each_checked_against_the_open_pack(page, run):
     shutil.copy("table/Bo.pdf", "Bo.pdf")
     tamper.set_digits("Bo.pdf", {0: 9})
     drop(page, "table.zip")
-    drop(page, "table/Ann.pdf", "Bo.pdf", "table/Cy.pdf", "stranger.pdf", on="#check .drop")
+    drop(page, "table/Ann.pdf", "Bo.pdf", on="#check .drop")
     checks = page.locator(".check")
+    expect(checks).to_have_count(2)
+    expect(checks.last.locator("img")).to_have_js_property("naturalHeight", 2526)
+    drop(page, "table/Cy.pdf", "stranger.pdf", on="#check .drop")
     expect(checks).to_contain_text(
-        ["Ann.pdf: OK", "the page shows 9, but your pack has", "Cy.pdf: OK", "not in your pack"]
+        ["Ann.pdf: OK", "Bo.pdf, Bo, page 1: the", "Cy.pdf: OK", "not in your copy"]
     )
     expect(page.locator(".check.fault")).to_have_count(2)
     remove(page, "Bo")
@@ -77,7 +80,7 @@ def test_swapped_boxes_or_no_pack_give_no_ok(page):
     expect(page.locator(".check.plain")).to_contain_text("Compared only with itself")
     open_pack(page, "table/Ann.pdf")
     returned.set_input_files(["table.zip", "table/Ann.pdf"])
-    expect(page.locator(".check.plain")).to_contain_text(["is not a PDF", "only with itself"])
+    expect(page.locator(".check.plain")).to_contain_text(["Not a PDF", "only with itself"])
 
 
 @pytest.mark.parametrize(

@@ -52,7 +52,7 @@ def test_a_campaign_with_no_terminal(new_page, url, run, tools):
         "ann.pdf", lambda canvas: (canvas.setFillGray(1), canvas.rect(50, 600, 18, 14, 0, 1))
     )
     page.locator("[name=returned]").set_input_files(["same/Bo.pdf", "ann.pdf"])
-    expect(page.locator(".check")).to_contain_text(["OK: checked 1 page, for Bo", "whited out"])
+    expect(page.locator(".check")).to_contain_text(["OK: 1 page for Bo", "whited out"])
 
     field(page, "seed").fill("")  # random.org cannot be reached offline, and the stand-in can.
     new = load_sheets(press(page, "New rolls for everyone"))

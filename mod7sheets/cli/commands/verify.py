@@ -4,6 +4,7 @@ from pathlib import Path
 
 import click
 
+from ...errors import InputError
 from .. import options
 from ..console import say
 
@@ -24,7 +25,16 @@ FOUND_A_DIFFERENCE = 1
     metavar="TEXT",
     help="Compare with the rolls that this seed phrase gives.",
 )
-def verify(file: Path, manifest: Path | None, seed: str | None) -> None:
+@click.option(
+    "--picture",
+    type=options.FILE,
+    metavar="FILE.pdf",
+    help="Save the checked pages here, with what was added or lost in colour.",
+)
+@click.option("--force", is_flag=True, help="Replace a picture that is already there.")
+def verify(
+    file: Path, manifest: Path | None, seed: str | None, picture: Path | None, force: bool
+) -> None:
     """Check that nobody has changed the rolls in a file.
 
     FILE is a PDF, a pack's folder or zip, or a pack's manifest.json (its list of everyone's
@@ -34,20 +44,31 @@ def verify(file: Path, manifest: Path | None, seed: str | None) -> None:
     \b
     Examples:
       mod7sheets verify table
-      mod7sheets verify Ann.pdf --manifest table
+      mod7sheets verify Ann.pdf --manifest table --picture look.pdf
     """
     # Not at the top: this loads ReportLab and pypdfium2, which would slow `--help` and `odds`.
     from ...api import verify_file
-    from ...jobs.verify import Terms, describe
+    from ...jobs.verify import describe
+    from ...reading.overlay import LEGEND
 
-    verdict = verify_file(file, manifest=manifest, seed=seed)
-    terms = Terms(
-        makers_copy="the manifest",
+    try:
+        verdict = verify_file(file, manifest=manifest, seed=seed, picture=picture, force=force)
+    except InputError as error:
+        if error.field not in ("path", "force"):
+            raise
+        raise InputError(str(error), f"picture_{error.field}") from None  # There is no -o here.
+    outcome, details = describe(
+        verdict,
+        has_copy=manifest is not None,
+        has_seed=seed is not None,
         how_to_compare="add --manifest with the pack or PDF that you kept, or --seed",
     )
-    report = describe(verdict, terms, has_copy=manifest is not None, has_seed=seed is not None)
+    if picture and verdict.pictures:
+        details.append(f"Wrote {picture.absolute()}: {LEGEND}.")
+    elif verdict.shown and verdict.pages and not picture:
+        details.append("To see what was added or lost, add --picture FILE.pdf.")
     if verdict.differences:
         # The outcome goes last, so that a long list does not scroll it out of sight.
-        say("\n".join([*report.details, report.outcome]))
+        say("\n".join([*details, outcome]))
         raise click.exceptions.Exit(FOUND_A_DIFFERENCE)
-    say("\n".join([report.outcome, *report.details, report.caveat]))
+    say("\n".join([outcome, *details]))

@@ -19,8 +19,7 @@ from .marks import BandSpec
 NARROWEST_CELL = 1.25
 PART_GAP = 0.5  # between lanes; it is well over twice a space
 INDENT = 0.3  # of a long face, which is set flush left
-# It is less than that of any rows, which is how `verify` tells the two apart, so it cannot change.
-WRAPPED_LEADING = 1.05
+WRAPPED_LEADING = 1.05  # Closer than any rows, so that an entry's lines belong together.
 RARE = Fraction(1, 20)  # Results that together are no likelier than this may be a tight fit.
 
 

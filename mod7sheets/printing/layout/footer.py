@@ -6,7 +6,7 @@
                  7K2M-9QXD-4TWA · 0B5R-HC1N-ZE8V · page 1 of 2
 
 The *stamp* is the IDs, in the order of the bands, and then the page number. It always ends the
-panel at the lower right, which is how `verify` tells panels apart. It stands beside the
+panel at the lower right. It stands beside the
 source if there is room, and runs over several lines if it has many IDs.
 """
 

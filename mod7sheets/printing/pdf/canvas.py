@@ -291,6 +291,11 @@ class Drawing:
         name = self._use("XObject", self._document.shared(key, form))
         self._add(f"{name} Do")
 
+    def cover_with(self, image: bytes, size: Point) -> None:
+        """Draw an image object over a whole page of this size."""
+        name = self._use("XObject", self._document.store(image))
+        self._add(f"q {size[0]:g} 0 0 {size[1]:g} 0 0 cm {name} Do Q")
+
     def rolls(self, run: RollRun, values: Sequence[int]) -> None:
         """Draw rolls in the slots of a run, which is far quicker than a `Text` for each."""
         known = self._document.cells

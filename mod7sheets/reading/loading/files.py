@@ -79,6 +79,17 @@ def open_path(path: Path) -> Stored:
     return open_file(read_file(path, limits.FILE_BYTES))
 
 
+def with_files_beside(stored: Stored, path: Path) -> Stored:
+    """A manifest that was opened by itself, with those of its PDFs that are in its folder."""
+    if isinstance(stored, File) or stored.files:
+        return stored
+    paths = {name: path.parent / name for name in stored.manifest.files}
+    files: dict[str, _Reader] = {
+        name: partial(_read_path, file) for name, file in paths.items() if file.is_file()
+    }
+    return replace(stored, files=files)
+
+
 def open_file(file: File) -> Stored:
     """As `open_path`, for a file that is already in memory."""
     name, data = file

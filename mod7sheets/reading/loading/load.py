@@ -7,11 +7,12 @@ A pack has its record in its manifest. A PDF has it in one of two places:
 - Format 1 attaches one record to the whole file. It may then list sheets whose pages were cut
   out, or lack those that were merged in, so it is matched with the IDs that are printed.
 
-Nothing here reads the printed rolls. That is the work of `audit`.
+Nothing here looks at the printed rolls. That is the work of `audit`.
 """
 
 import re
 from collections import defaultdict
+from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 
 from ... import feedback
@@ -20,7 +21,7 @@ from ...inputs import File
 from ...sheets.person import Person
 from ...sheets.records import record
 from ...sheets.records.record import ATTACHMENT, Entry, Record
-from ...sheets.sheet import ID_PATTERN, Sheet
+from ...sheets.sheet import ID_PATTERN
 from ...sheets.styles.style import Style
 from ..pdfium import Pdf, is_as_written, open_pdf
 from .files import Pack, Stored
@@ -38,7 +39,6 @@ class Embedded:
         record: The sheets that are whole.
         partial: The IDs of sheets that lack the record of a page.
         unrecorded: The IDs that are printed with no record.
-        unprinted: In format 1, the sheets that are recorded but whose pages are gone.
         page_numbers: For each person, and the number of pages that they had in the file as it
             was made, which of those pages are here: {(Person("Ann"), 3): {1, 3}}.
     """
@@ -46,8 +46,21 @@ class Embedded:
     record: Record
     partial: set[str] = field(default_factory=set)
     unrecorded: set[str] = field(default_factory=set)
-    unprinted: list[Sheet] = field(default_factory=list)
     page_numbers: PageNumbers = field(default_factory=dict)
+
+    def missing_pages(self, people: set[Person], trusted: Record) -> Iterator[str]:
+        """Each page's record says that it is page n of a person's m, and all m must be here.
+
+        Sheets with no name are made in stacks to share out, so any unbroken run of them will do.
+        Up to format 3, the count took in all namesakes, of whom some may not be in this file.
+        """
+        absent = {Person(sheet.holder) for sheet in trusted.sheets if sheet.person not in people}
+        for (person, total), present in self.page_numbers.items():
+            has_gap = max(present) - min(present) >= len(present)
+            is_counted_rightly = person in people or person not in absent
+            if len(present) < total and is_counted_rightly and (person.name or has_gap):
+                whose = f"{person.in_a_list}'s" if person.name else "the"
+                yield f"it lacks {total - len(present):,} of {whose} {total:,} pages"
 
 
 def load_record(stored: Stored) -> Record:
@@ -100,8 +113,6 @@ def read_embedded(pdf: Pdf, file: File) -> Embedded:
         if stated_id in pages.untagged_ids:
             found.record.ids.append(stated_id)
             found.record.sheets.append(sheet)
-        else:
-            found.unprinted.append(sheet)
     with record.damage_reported(file.name):
         _join_sheets(pages.entries, found)
     found.unrecorded = pages.untagged_ids - set(found.record.ids)

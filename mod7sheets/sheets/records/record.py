@@ -112,6 +112,7 @@ class Record:
     sha256: dict[str, str] = field(default_factory=dict)
     left: frozenset[int] = frozenset()  # the indexes of the sheets of people who have left
     roles: RoleDice | None = None
+    format: int = FORMAT
 
     @property
     def present(self) -> list[Sheet]:
@@ -270,7 +271,8 @@ def read_record(data: bytes, where: str) -> Record:
         sheets = _read_sheets(manifest)
         roles = _read_roles(manifest.roles) if manifest.roles else None
     ids = [entry.id for entry in manifest.sheets]
-    return Record(sheets, ids, manifest.duplex, files, sha256, frozenset(manifest.left), roles)
+    left = frozenset(manifest.left)
+    return Record(sheets, ids, manifest.duplex, files, sha256, left, roles, version)
 
 
 def _infer_batches(entries: list[Entry], files: dict[str, list[int]]) -> None:

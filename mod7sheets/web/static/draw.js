@@ -217,8 +217,15 @@ function resultNotices(form, { action, answer }) {
   return [...main, ...(answer.checks || []).map(checkNotice), ...warnings(answer.warnings)];
 }
 
-function checkNotice({ status, line, details }) {
+function checkNotice({ name, status, line, details, pictures }) {
   const summary = element("summary", {}, "Details");
   const more = element("details", { open: status === "changed" }, summary, ...paragraphs(details));
-  return notice(`check ${CHECK_LOOKS[status]}`, element("p", {}, line), ...(details.length ? [more] : []));
+  const words = element("div", {}, element("p", {}, `${name}: ${line}`), ...(details.length ? [more] : []));
+  return notice(`check ${CHECK_LOOKS[status]}`, words, ...pictures.map(pagePicture));
+}
+
+// It is small until it is opened.
+function pagePicture([caption, png]) {
+  const picture = element("img", { src: `data:image/png;base64,${png}`, alt: caption });
+  return element("details", { className: "picture" }, element("summary", {}, picture), caption);
 }

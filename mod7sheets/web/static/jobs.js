@@ -91,6 +91,14 @@ async function runJob(action, form, moreFiles = {}) {
   if (answer.downloads) downloadFrom(answer);
 }
 
+// New files add their lines to those that are shown, and the earlier files are not checked again.
+async function checkReturned(form, files, shown) {
+  if (!shown) return runJob("check", form);
+  await runJob("check", form, { returned: files });
+  const kept = shown.filter((check) => !files.some((file) => file.name === check.name));
+  state.results[form.id].answer.checks?.unshift(...kept);
+}
+
 // Each download in an answer is a label, a file name and the content.
 function downloadFrom(answer, index = 0) {
   const [, name, content] = answer.downloads[index];

@@ -9,13 +9,14 @@ async function takeFiles(control, chosen) {
   if (!chosen.length) throw new Refusal(name, "That folder has no files of its own; drop the files themselves.");
   if (chosen.length > 1 && !control.multiple) throw new Refusal(name, "This box takes one file; drop just that.");
   const files = await readFiles(chosen, name);
+  const checks = currentResult(form)?.answer.checks;
   if (control.closest("details")) control.closest("details").open = true;
-  // Fonts and tables add up. In any other field, the new files take the place of the old.
-  const addsUp = name === "font" || name === "table_files";
+  // In a box for several files they add up. In any other, the new file takes the place of the old.
+  const addsUp = control.multiple;
   const isReplaced = (old) => !addsUp || files.some((file) => file.name === old.name);
   state.files[fileKey(control)] = [...filesIn(control).filter((old) => !isReplaced(old)), ...files];
   if (name === "roster") await showSignUp(form, {});
-  if (name === "returned") await runJob("check", form);
+  if (name === "returned") await checkReturned(form, files, checks);
 }
 
 async function showSignUp(form, values) {

@@ -40,7 +40,7 @@ def test_a_campaign_keeps_one_manifest(run):
     for path in "table", "lost.pdf", "print-all.pdf", *Path("table").glob("*.pdf"):
         assert verify_file(path, manifest="table/manifest.json"), path
     said = run("verify table/Bo-4.pdf --manifest table").stdout
-    assert "for Bo (major sheet 4; d6 sheet 4)" in said and "3 more pages" in said
+    assert "1 page for Bo, as dealt" in said and "Bo also had sheets" in said
 
 
 @pytest.mark.parametrize("pack", ["table", "table.zip"])

@@ -22,7 +22,7 @@ def test_a_changed_list_is_pointed_out_and_a_move_brings_the_new_tables_game(run
     Path("c.csv").write_text("Name,Table\nAnn,2\n")
     assert "remove the old entry" in run(f"add fair c.csv --group-by Table {OFFLINE}").stderr
     assert [dice for _, dice, _ in holdings("fair/print-new-2.pdf")] == ["3d6", "d6"]
-    assert "for Ann at Table 2 (" in run("verify fair/print-new-2.pdf --manifest fair").stdout
+    assert "for Ann (Table 2)" in run("verify fair/print-new-2.pdf --manifest fair").stdout
     run("remove fair", "Ann (Table 1)")
     assert "only the dice that" in run(f"add fair --player Flo --dice d6 {OFFLINE}").stderr
 

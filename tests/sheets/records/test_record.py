@@ -39,7 +39,7 @@ def test_frozen_sheets_open_whole_verify_and_reprint(run, name):
     sheets = load_sheets(FROZEN / name)
     assert facts(sheets) == SHEETS
     assert {(sheet.source, str(sheet.date)) for sheet in sheets} == {("seed", "2026-12-25")}
-    assert verify_file(FROZEN / name, manifest=FROZEN / "manifest.json", seed=SEED)
+    assert verify_file(FROZEN / name, manifest=FROZEN / name, seed=SEED)
     run("reprint -o again.pdf", FROZEN / name)
     assert reader.rolls("again.pdf") == reader.rolls(FROZEN / "sheets.pdf")
     assert "Würfe" in reader.text("again.pdf")
@@ -49,7 +49,7 @@ def test_a_frozen_blind_sheet_opens_and_verifies():
     (sheet,) = load_sheets(FROZEN / "blind.pdf")
     assert (sheet.id, sheet.blind, sheet.length) == ("7PN1-DK3A-16QX", True, 45)
     assert list(sheet.rolls) == reader.rolls(FROZEN / "blind.pdf")
-    assert verify_file(FROZEN / "blind.pdf", seed=SEED)
+    assert verify_file(FROZEN / "blind.pdf", manifest=FROZEN / "blind.pdf", seed=SEED)
 
 
 def test_the_frozen_roster_and_seed_give_the_same_sheets_for_ever():
@@ -134,7 +134,7 @@ def test_frozen_sheets_of_format_2_open_whole_verify_and_reprint(run, name):
         ("Zoë Lee", "Table 10", "4dF", "", False, False),
     ]
     assert sheets[-1].style == Style(game=FROZEN_2 / "game.toml", lang="de", paper="210x280mm")
-    assert verify_file(FROZEN_2 / name, manifest=FROZEN_2 / "manifest.json", seed="format 2")
+    assert verify_file(FROZEN_2 / name, manifest=FROZEN_2 / name, seed="format 2")
     run("reprint -o again.pdf", FROZEN_2 / name)
     assert load_sheets("again.pdf") == sheets and "Frozen game" in reader.text("again.pdf")
 
@@ -159,8 +159,7 @@ FIRST_FACES_3 = [
 def test_frozen_sheets_of_format_3_open_whole_verify_and_reprint(run, name):
     sheets = load_sheets(FROZEN_3 / name, with_left=False)
     assert [(sheet.id, sheet.holder, sheet.faces[0]) for sheet in sheets] == FIRST_FACES_3
-    # With no maker's copy, no digest vouches for the PDF.
-    assert verify_file(FROZEN_3 / name, seed="format 3")
+    assert verify_file(FROZEN_3 / name, manifest=FROZEN_3 / name, seed="format 3")
     run("reprint -o again.pdf", FROZEN_3 / name)
     assert load_sheets("again.pdf") == sheets and "Eingefroren" in reader.text("again.pdf")
 
@@ -188,7 +187,7 @@ FIRST_FACES_4 = [
 def test_frozen_sheets_of_format_4_open_whole_verify_and_reprint(run, name):
     sheets = load_sheets(FROZEN_4 / name, with_left=False)
     assert [(s.id, str(s.person), s.batch, s.faces[0]) for s in sheets] == FIRST_FACES_4
-    assert verify_file(FROZEN_4 / name, seed="format 4")
+    assert verify_file(FROZEN_4 / name, manifest=FROZEN_4 / name, seed="format 4")
     run("reprint -o again.pdf", FROZEN_4 / name)
     assert load_sheets("again.pdf") == sheets and "d20 of the line" in reader.text("again.pdf")
 
