@@ -92,7 +92,8 @@ class Kept:
             for stated_id, theirs in zip(own.ids, own.sheets, strict=True):
                 for ours in self.sheets.get(stated_id, ()):
                     if ours.number == theirs.number:
-                        sheets.append(ours.with_style(replace(theirs.style, game=ours.style.game)))
+                        game = ours.style.game if theirs.style.game else None
+                        sheets.append(ours.with_style(replace(theirs.style, game=game)))
             return _drawing(sheets, own.duplex)
         return None
 

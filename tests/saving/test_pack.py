@@ -28,7 +28,7 @@ def test_players_get_major_sheets_and_the_game_master_a_minor_one(service, run):
     marks = {mark.title: document.get_destination_page_number(mark) for mark in document.outline}
     assert marks == {"Ann": 0, "Bo": 1, "Cy": 2}
     assert run("verify table").stdout.startswith(
-        "Compared only with itself, and nothing differs: checked 6 pages"
+        "Compared only with itself, and nothing differs: 6 pages"
     )
 
 
