@@ -11,18 +11,21 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from . import limits
-from .dice.notation import parse_dice_arguments
+from .dice.notation import Labelled
 from .errors import InputError, check_type
 from .inputs import read_file
 from .jobs.output import Output, check_keeps_lines, print_sheets
+from .jobs.packs.migration import members_of
 from .jobs.table import People
 from .printing.layout.filling import with_lengths
-from .rosters.seat import Seat, for_unknown_game, seat_orders
+from .rosters.seat import members_for
 from .saving.destination import Destination, holding, open_stored, updating
 from .saving.formats import Format, format_of, pack_format, single_format
 from .sheets import clock
 from .sheets.deal import deal
+from .sheets.members import Usual
 from .sheets.order import Order, orders_for_game, planned
+from .sheets.records.record import Record
 from .sheets.sheet import Sheet
 from .sheets.styles.game import GameFile, listed_games, load_game
 from .sheets.styles.style import Style, font_files
@@ -118,6 +121,11 @@ def add_to_pack(
     game: str | Path | None = None,
     new_only: bool = False,
     group: str = "",
+    template: str | Path | None = None,
+    lang: str | Path | None = None,
+    count: int | None = None,
+    also: str | Iterable[str] = (),
+    random_table: str | Path | Iterable[str | Path] = (),
 ) -> list[Sheet]:
     """Add sheets to a pack, and return them. The earlier PDFs of each person stay as they are.
 
@@ -127,8 +135,10 @@ def add_to_pack(
         roster, name_column, group_by, columns: More names, as for `read_roster`.
         source: As for `deal_sheets`.
         font: As for Style. A pack does not record it.
-        dice: Only these dice, for someone who has run out of them.
-        game: The newcomers' game. Without it, they get their group's.
+        dice, count: Only these dice, and so many sheets of each, for this once.
+        game, template, lang: Theirs, now and from now on.
+        also, random_table: Only these now, and they join their usual. With no names, they are for
+            everyone. A table goes to the game masters, if there are any.
         new_only: Skip everyone who is in the pack, or has left it.
         group: The table of the `players` and the `gms`, which may be a new one.
 
@@ -137,15 +147,19 @@ def add_to_pack(
         [('Ann', 2), ('Di', 1)]
     """
     from .jobs.packs.add import Addition, add
+    from .jobs.packs.giving import read_gift
 
     check_type("source", source, Source | None, "a Source")
-    addition = Addition(
-        replace(people_from(players, gms, roster, name_column, group_by, columns), group=group),
-        dice=parse_dice_arguments(_listed("dice", dice, str)),
-        game=None if game is None else load_game(game),
-        new_only=bool(new_only),
-        font=font_files(font or None),
+    named = replace(people_from(players, gms, roster, name_column, group_by, columns), group=group)
+    tables = [random_table] if isinstance(random_table, str | PathLike) else random_table
+    gift = read_gift(
+        {"game": game, "template": template, "lang": lang},
+        _listed("dice", dice, str),
+        _listed("also", also, str),
+        [Labelled(order.dice, order.label) for order in map(read_random_table, tables)],
+        count,
     )
+    addition = Addition(named, gift, bool(new_only), font_files(font or None))
     with updating(_path(path)) as target:
         result = add(target.pack, addition, source or Source(), Output(approve=target.check))
         target.write(result.files)
@@ -186,7 +200,8 @@ def orders_again(sheets: Sheet | Iterable[Sheet], count: int = 1) -> list[Order]
     """
     from .jobs.again import usual_orders
 
-    return usual_orders(_listed("sheets", sheets, Sheet), count)
+    given = _listed("sheets", sheets, Sheet)
+    return usual_orders(members_of(Record(given, [], duplex=False)), count) if given else []
 
 
 def list_games() -> list[GameFile]:
@@ -258,15 +273,16 @@ def read_roster(
     for_players = _listed("default", default or (), Order) or [Order()]
     for_gms = _listed("gm_default", gm_default or (), Order)
 
-    def usual_orders(seat: Seat) -> list[Order]:
-        orders = for_gms if seat.is_gm and for_gms else for_players
-        orders = [replace(order, holder=seat.name, gm=seat.is_gm or order.gm) for order in orders]
-        are_chosen = default or (seat.is_gm and for_gms)
-        return for_unknown_game(orders) if seat.has_unknown_game and not are_chosen else orders
-
+    usuals = {
+        False: Usual(tuple(for_players)),
+        True: Usual(tuple(for_gms or for_players)).changed(gm=True),
+    }
     people = people_from((), (), _path(path), name_column, group_by, columns)
     seats, _ = people.seats(with_roles=bool(for_gms))
-    return seat_orders(seats, usual_orders)
+    orders = []
+    for person, usual, _ in members_for(seats, usuals.__getitem__):
+        orders += usual.orders_for(person._replace(group=person.group or usual.orders[0].group))
+    return orders
 
 
 def people_from(

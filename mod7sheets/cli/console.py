@@ -39,7 +39,6 @@ _FLAGS = {
     "players": "--player or --gm",
     "game": "--game",
     "name_column": "--name-column",
-    "group": "--group",
     "group_by": "--group-by",
     "columns": "--column",
     "paper": "--paper",
@@ -48,8 +47,14 @@ _FLAGS = {
     "random_table": "--random-table",
     "target": "odds --tn",
 }
-# Dice have no flag here, since they go back wherever they were typed.
-_WAY_OUT_FLAGS = _FLAGS | {"dice": "", "players": "--player", "gms": "--gm", "only": "--only"}
+# Dice and names have no flag here, since they go back wherever they were typed.
+_WAY_OUT_FLAGS = _FLAGS | {
+    "dice": "",
+    "players": "--player",
+    "gms": "--gm",
+    "only": "--only",
+    "names": "",
+}
 
 
 def say(text: str) -> None:

@@ -29,8 +29,8 @@ def pack(
     table: Table, source: Source, output: Output, transport: Transport | None = None
 ) -> Result:
     """Make the sheets of everyone at a table."""
-    orders, summary, roles = table.plan()
-    output = replace(output, roles=roles)
+    orders, summary, members = table.plan()
+    output = replace(output, members=members)
     return replace(make(orders, source, output, transport), summary=summary)
 
 

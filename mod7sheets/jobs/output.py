@@ -11,9 +11,11 @@ from ..printing.screen import render_screen
 from ..saving.filenames import default_stem
 from ..saving.formats import Format
 from ..saving.pack import PRINT_ALL, personal_files, render_pack, stacked, zipped
-from ..sheets.order import Planned, RoleDice, check_totals
-from ..sheets.records.record import MANIFEST
+from ..sheets.members import Members
+from ..sheets.order import Planned, check_totals
+from ..sheets.records.record import MANIFEST, Record
 from ..sheets.sheet import Sheet
+from .packs.migration import members_of
 
 
 @dataclass(frozen=True)
@@ -28,9 +30,9 @@ class Output:
     duplex: bool = False
     approve: Callable[[Format, Collection[str]], object] | None = None
     max_pages: int | None = None
-    # For a pack's manifest alone: the sheets of people who have left, and each role's dice.
+    # For a pack's manifest alone: the sheets of people who have left, and all the people.
     left: Sequence[Sheet] = ()
-    roles: RoleDice | None = None
+    members: Members | None = None
 
     def check(self, sheets: Sequence[Planned | Sheet], names: Collection[str] | None = None) -> int:
         """Raise whatever would stop the printing of these sheets, and return `count_pages`."""
@@ -117,7 +119,8 @@ def render(sheets: Sequence[Sheet], output: Output, pages: int, suffix: str = ""
     stem = f"pack-{sheets[0].id}" if form.is_pack else default_stem(sheets)
     name = stem + suffix + form.value
     if form.is_pack:
-        files = render_pack(stacked(sheets), output.duplex, output.left, output.roles)
+        members = output.members or members_of(Record(list(sheets), [], output.duplex))
+        files = render_pack(stacked(sheets), output.duplex, output.left, members)
         if form is Format.ZIP:
             files = {name: zipped(files)}
     elif form is Format.TEXT:

@@ -7,13 +7,14 @@ from dataclasses import dataclass, replace
 from functools import cache
 from typing import TYPE_CHECKING, NamedTuple
 
-from .. import feedback
 from ..dice.notation import Labelled, how_read, parse_dice, parse_labelled
 from ..errors import Doubt, Doubts, InputError, WayOut, quoted
-from ..rosters.seat import Seat, for_unknown_game, seat_orders
-from ..sheets.order import Order, RoleDice, parse_text, with_also
+from ..rosters.seat import Seat, members_for
+from ..sheets.members import Member, Members, Usual
+from ..sheets.order import Order, RoleDice, parse_text
 from ..sheets.styles.game import Game, load_game
 from ..sheets.styles.template import Template, load_template
+from .packs.founding import founded
 
 if TYPE_CHECKING:
     from ..random_tables.table import RandomTable
@@ -26,7 +27,7 @@ _IN_QUOTES = re.compile('["“„](.*[,;].*)["”“]')
 class People:
     """`find_template` and `find_game` open what a roster's cells name.
 
-    `group` is that of the `players` and the `gms`.
+    `group` is that of the `players` and the `gms`. `chosen` are picked from a pack's own list.
     """
 
     players: Sequence[str] = ()
@@ -35,6 +36,7 @@ class People:
     find_template: Callable[[str], Template] = load_template
     find_game: Callable[[str], Game] = load_game
     group: str = ""
+    chosen: Sequence[Seat] = ()
 
     def typed_names(self) -> list[str]:
         """The players and then the game masters. Each must be one person, who is named once."""
@@ -59,7 +61,7 @@ class People:
 
         `with_roles` is whether game masters get other dice. If not, a column of roles is ignored.
         """
-        seats: list[Seat] = []
+        seats = list(self.chosen)
         summary: list[str] = []
         if self.roster:
             # Imported here, since the rules for rosters take as long to load as a page to draw.
@@ -104,24 +106,12 @@ def _one_name(text: str, field: str) -> str:
     return name
 
 
-def warn_of_table_in_name(name: str, has_groups: bool, advice: str, field: str = "") -> None:
-    """'Uma, Table 9' is a name like any other, unless a pack has that table already."""
-    ending = re.search(r", *([^,]+)$|\((.+)\)$", name)
-    if ending and (has_groups or re.search("[0-9]", ending[0])):
-        feedback.warn(
-            "roster",
-            f"All of {quoted(name)} is read as the name; if {quoted(ending[1] or ending[2])} is "
-            f"their table, {advice}.",
-            field,
-        )
-
-
 class Plan(NamedTuple):
     """A table's orders, what there is to say of them, and what its pack must remember."""
 
     orders: list[Order]
     summary: list[str]
-    roles: RoleDice | None
+    members: Members
 
 
 @dataclass(frozen=True)
@@ -147,13 +137,15 @@ class Table:
         roles = self._roles(
             has_gm=any(seat.is_gm for seat in seats) if seats else bool(self.gm_dice)
         )
-        orders = self._named_orders(seats, roles) if seats else self._unnamed_orders(roles)
+        for_role = cache(lambda gm: self._usual(roles, gm))
+        people = members_for(seats, for_role) if seats else self._unnamed(roles)
+        orders = [order for person, usual, _ in people for order in usual.orders_for(person)]
         summary += self._about_gms_dice(seats) + how_read(order.dice for order in orders)
         if self.dice and not self.gm_dice:  # A game master who comes later gets minor for major.
             roles = roles._replace(gm=tuple(map(_minor_for_major, self.dice)))
         # Without any of these, one role's dice give the other's.
-        is_worth_keeping = self.gm_dice or self.also or self.random_tables
-        return Plan(orders, summary, roles if is_worth_keeping else None)
+        is_told = self.gm_dice or self.also or self.random_tables
+        return Plan(orders, summary, founded(people, roles if is_told else None))
 
     def _roles(self, has_gm: bool) -> RoleDice:
         game = self.base_order.style.game
@@ -166,34 +158,22 @@ class Table:
             gm_also=with_tables,
         )
 
-    def _named_orders(self, seats: Sequence[Seat], roles: RoleDice) -> list[Order]:
-        for seat in seats:
-            if seat.is_typed:
-                warn_of_table_in_name(seat.name, False, "put it in a column of a sign-up sheet")
-        for_role = cache(lambda gm: self._orders(roles.gm if gm else roles.players, gm))
-
-        def usual(seat: Seat) -> list[Order]:
-            orders = [replace(order, holder=seat.name) for order in for_role(seat.is_gm)]
-            are_chosen = self.base_order.style.game or self.dice or (seat.is_gm and self.gm_dice)
-            return for_unknown_game(orders) if seat.has_unknown_game and not are_chosen else orders
-
-        return seat_orders(seats, usual, also=lambda seat: roles.also(seat.is_gm))
-
-    def _unnamed_orders(self, roles: RoleDice) -> list[Order]:
-        """A sheet for a player, and one for a game master if theirs differ."""
-        has_dice = bool(self.dice or self.base_order.style.game)
-        if self.random_tables and not (has_dice or self.gm_dice):
-            return self._orders(roles.gm_also, gm=False)
-        orders = with_also(self._orders(roles.players, gm=False), roles.players_also)
-        if self.gm_dice or not has_dice:
-            orders += with_also(self._orders(roles.gm, gm=True), roles.gm_also)
-        return orders
-
-    def _orders(self, dice: Sequence[Labelled], gm: bool) -> list[Order]:
+    def _usual(self, roles: RoleDice, gm: bool) -> Usual:
         style = self.base_order.style
         if self.random_tables:
             style = replace(style, together=True)
-        return replace(self.base_order, gm=gm, style=style).for_dice(dice)
+        like = replace(self.base_order, holder="", gm=gm, style=style)
+        return Usual(tuple(like.for_dice(roles.gm if gm else roles.players)), roles.also(gm))
+
+    def _unnamed(self, roles: RoleDice) -> list[Member]:
+        """A sheet for a player, and one for a game master if theirs differ."""
+        usuals = [self._usual(roles, gm=False)]
+        has_dice = bool(self.dice or self.base_order.style.game)
+        if self.random_tables and not (has_dice or self.gm_dice):
+            usuals = [Usual(usuals[0].orders).with_dice(roles.gm_also)]
+        elif self.gm_dice or not has_dice:
+            usuals.append(self._usual(roles, gm=True))
+        return [Member(self.base_order.person, usual) for usual in usuals]
 
     def _about_gms_dice(self, seats: Sequence[Seat]) -> list[str]:
         has_gm = any(seat.is_gm for seat in seats)

@@ -49,6 +49,9 @@ def align(returned: Sequence[Letter], kept: Sequence[Letter], name: Sequence[Let
             for y in {round(letter.y - NEAR), round(letter.y + NEAR)}:
                 kept_at.setdefault((x, y), []).append(letter)
 
+    # The returned page may have other pages or cards beside this one.
+    min_x, max_x = min(x for x, _ in kept_at), max(x for x, _ in kept_at)
+    min_y, max_y = min(y for _, y in kept_at), max(y for _, y in kept_at)
     found: set[Letter] = set()
     added = []
     digits: Counter[bool] = Counter()  # by whether the kept page has anything in that place
@@ -59,7 +62,7 @@ def align(returned: Sequence[Letter], kept: Sequence[Letter], name: Sequence[Let
         found.update(twins)
         if not twins:
             added.append(letter)
-        if letter.text.isdigit():
+        if letter.text.isdigit() and min_x <= x <= max_x and min_y <= y <= max_y:
             digits[bool(there)] += 1
 
     words = {letter for letter in kept if letter.text.isalpha()} - set(name)

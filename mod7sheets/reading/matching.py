@@ -70,7 +70,7 @@ def _closest(
             if printed & ids
         ]
         found += in_copy
-        if any(not match.alignment.gone for match in in_copy):
+        if any(not one.alignment.gone and ids <= copy.ids[one.number] for one in in_copy):
             break
 
     def distance(match: Match) -> tuple[bool, int, bool, int]:

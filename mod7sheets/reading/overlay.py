@@ -2,7 +2,7 @@
 
 - its ink has become white,
 - a picture hides its ink, or
-- a number or a face is typed on it or against it, or a word on the name.
+- a number or a face is typed on it or against it. For the name, any word counts.
 
 Both pages are rendered in the kept page's frame. A *mask* has a byte for each pixel, which is 1 or
 0. It is held as one integer, so that `&` and `|` work on whole pages at once.
@@ -26,6 +26,7 @@ DARK = 140  # of 255. Print that lies under a highlight is still darker than thi
 SOLID = 60  # The edges of print are lighter, and vary from one rendering to the next.
 LEAST_CHANGE = 1 / 16  # of a letter's ink
 REACH = 0.4  # of a typed letter's height: it is "against" a letter that is no further off
+_WORD = r"(?!x+\b)[^\W\d]+"  # X is a cross-out.
 
 # A pixel of a picture is the sum of these, and has the colour of the highest.
 _LAYERS = {1: "bfe0ff", 2: "0066e0", 4: "000000", 8: "e00000"}  # pale, added, kept, lost
@@ -128,11 +129,10 @@ class Overlay:
         if not typed:
             return []
         touched: set[Letter] = set()
-        for left, bottom, right, top in self._shown(_matching(_rolls_pattern(dice), typed)):
-            reach = REACH * (top - bottom)
-            touched.update(_in_box((left - reach, bottom, right + reach, top), self._kept.letters))
-        for box in self._shown(_matching(r"(?!x+\b)[^\W\d]{2,}", typed)):  # xx is a cross-out.
-            touched.update(_in_box(box, name))
+        for pattern, targets in (_rolls_pattern(dice), self._kept.letters), (_WORD, name):
+            for left, bottom, right, top in self._shown(_matching(pattern, typed)):
+                reach = REACH * (top - bottom)
+                touched.update(_in_box((left - reach, bottom, right + reach, top), targets))
         return [letter for letter in self._kept.letters if letter in touched]
 
     def _shown(self, typed: Iterable[Letter]) -> Iterator[Box]:

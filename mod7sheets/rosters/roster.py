@@ -8,7 +8,7 @@ import re
 from collections import defaultdict
 from collections.abc import Callable, Mapping, Sequence
 from functools import cache
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from .. import feedback
 from ..dice.distribution import check_work
@@ -71,24 +71,13 @@ def roster_seats(
 
 
 def _with_games_of_groups(seats: Sequence[Seat]) -> list[Seat]:
-    """Often only the game master names the game. An empty cell gets it, if the group has one.
-
-    A game that is not known counts only if the group names no other.
-    """
-    games: dict[str, dict[Game | None, str]] = defaultdict(dict)
+    """Often only the game master names the game. An empty cell gets it, if the group has one."""
+    games: dict[str, set[Game]] = defaultdict(set)
     for seat in seats:
-        if seat.group and seat.game_as_written:
-            games[seat.group][seat.game] = seat.game_as_written
-    filled = []
-    for seat in seats:
-        named = games[seat.group]
-        known: list[Game | None] = [game for game in named if game]
-        own = known or list(named)
-        if not seat.game_as_written and len(own) == 1:
-            filled.append(seat._replace(game=own[0], game_as_written=named[own[0]]))
-        else:
-            filled.append(seat)
-    return filled
+        if seat.group and seat.game:
+            games[seat.group].add(seat.game)
+    only = {group: named.pop() for group, named in games.items() if len(named) == 1}
+    return [seat._replace(game=seat.game or only.get(seat.group)) for seat in seats]
 
 
 def _summary(file: str, reading: Reading, seats: Sequence[Seat]) -> list[str]:
@@ -148,28 +137,21 @@ def _seat(person: PersonRow, lookups: Lookups, with_roles: bool) -> Seat:
     game = _game(options.get("game", ""), lookups)
     group = parse_text("group", person.group)
 
-    order_changes: dict[str, Any] = {}
-    if "count" in options:
-        order_changes["count"] = parse_count(options["count"])
-    blind = parse_yes_or_no(options.get("blind", ""))
-    if blind is not None:
-        order_changes["blind"] = blind
-
-    style_changes: dict[str, Any] = {}
-    if "template" in options:
-        style_changes["template"] = lookups.template(options["template"])
-    if "lang" in options:
-        style_changes["lang"] = named_language(options["lang"])
     return Seat(
-        name, is_gm, group, game, dice, style_changes, order_changes, options.get("game", "")
+        name,
+        is_gm,
+        group,
+        game,
+        dice,
+        copies=parse_count(options["count"]) if "count" in options else None,
+        blind=parse_yes_or_no(options.get("blind", "")),
+        template=lookups.template(options["template"]) if "template" in options else None,
+        lang=named_language(options["lang"]) if "lang" in options else None,
     )
 
 
 def _game(cell: str, lookups: Lookups) -> Game | None:
-    if cell.lower().endswith(".toml"):
-        return lookups.game(cell)
-    match = find_game(cell)
-    return lookups.game(match.name) if match and match.suits else None
+    return lookups.game(cell) if cell else None
 
 
 def _check_name(person: PersonRow) -> str:
@@ -188,7 +170,7 @@ def _check_job_size(seats: Sequence[Seat]) -> None:
     fewest_sheets = 0
     for seat in seats:
         kinds_of_roll = max(len(seat.dice), 1)
-        fewest_sheets += kinds_of_roll * seat.order_changes.get("count", 1)
+        fewest_sheets += kinds_of_roll * (seat.copies or 1)
     check_totals(fewest_sheets, 0)
 
 

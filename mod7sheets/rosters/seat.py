@@ -1,93 +1,68 @@
 """A seat: one person who is to get sheets, and whatever they have asked for."""
 
-from collections import defaultdict
-from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import replace
-from typing import Any, NamedTuple
+from collections.abc import Callable, Iterable
+from functools import lru_cache
+from typing import NamedTuple
 
-from .. import feedback
 from ..dice.notation import Labelled
-from ..errors import quoted
-from ..sheets.order import Order, blank_order, check_totals, orders_for_game, with_also
+from ..sheets.members import Member, Usual
+from ..sheets.order import check_totals
 from ..sheets.person import Person
-from ..sheets.styles.game import GAME_FOR_UNKNOWN, Game, load_game
+from ..sheets.styles.game import Game
+from ..sheets.styles.language import Language
+from ..sheets.styles.style import restyler
+from ..sheets.styles.template import Template
 
 
 class Seat(NamedTuple):
-    """From a roster's row, or from a name alone.
+    """From a roster's row, or from a name alone. What it has goes before the usual.
 
-    Attributes:
-        game, dice: In place of the usual ones, if they are given.
-        style_changes, order_changes: Arguments of Style, and of Order.
-        game_as_written: The roster's cell. If `game` is None, no game is known by that name.
-        is_typed: Whether it is a name alone. That says nothing of a group, as an empty cell does.
+    `is_typed` is whether it is a name alone. That says nothing of a group, as an empty cell does.
     """
 
     name: str
     is_gm: bool = False
     group: str = ""
     game: Game | None = None
-    dice: Sequence[Labelled] = ()
-    style_changes: Mapping[str, Any] = {}
-    order_changes: Mapping[str, Any] = {}
-    game_as_written: str = ""
+    dice: tuple[Labelled, ...] = ()
+    copies: int | None = None
+    blind: bool | None = None
+    template: Template | None = None
+    lang: Language | None = None
     is_typed: bool = False
 
     @property
     def person(self) -> Person:
         return Person(self.name, self.group)
 
-    @property
-    def has_unknown_game(self) -> bool:
-        return bool(self.game_as_written) and self.game is None
+    def wishes(self, usual: Usual) -> Usual:
+        return _wishes(self._replace(name="", group=""), usual)
 
 
-def seat_orders(
-    seats: Iterable[Seat],
-    usual: Callable[[Seat], Sequence[Order]],
-    also: Callable[[Seat], Iterable[Labelled]] = lambda seat: (),
-) -> list[Order]:
-    """Each seat starts with the `usual` orders for it, and its own wishes override those.
-
-    Whatever it wishes, it gets the rolls that are `also` for it.
-    """
-    orders: list[Order] = []
-    unknown_games: dict[str, list[str]] = defaultdict(list)  # by what those people get instead
-    for seat in seats:
-        own = with_also(_with_wishes(usual(seat), seat), also(seat))
-        orders += own
-        check_totals(len(orders), 0)  # Stop early: each order is at least one sheet.
-        if seat.has_unknown_game:
-            unknown_games[_page_of(own)].append(quoted(seat.game_as_written))
-    for page, names in unknown_games.items():
-        feedback.warn(
-            "roster",
-            f"No page is known for {', '.join(dict.fromkeys(names))}, so those people get {page}; "
-            "to change that, write the name or title of a listed game.",
-        )
-    return orders
-
-
-def for_unknown_game(orders: Sequence[Order]) -> list[Order]:
-    """In place of dice that nobody chose for this person."""
-    return orders_for_game(load_game(GAME_FOR_UNKNOWN), blank_order(orders))
-
-
-def _page_of(orders: Sequence[Order]) -> str:
-    """'the page for Fate', or with no game, 'rolls of d20, d6'."""
-    if game := orders[0].style.game:
-        return f"the page for {game.title}"
-    return f"rolls of {', '.join(dict.fromkeys(order.dice.name for order in orders))}"
-
-
-def _with_wishes(orders: Sequence[Order], seat: Seat) -> Sequence[Order]:
-    if seat.game and seat.game != orders[0].style.game:
-        orders = orders_for_game(seat.game, blank_order(orders))
+@lru_cache(maxsize=256)  # At a convention, hundreds wish for the same.
+def _wishes(seat: Seat, usual: Usual) -> Usual:
+    if seat.game and seat.game.title != usual.title:
+        usual = usual.with_game(seat.game)
     if seat.dice:
-        orders = blank_order(orders).for_dice(seat.dice)
-    changes = dict(seat.order_changes)
-    if seat.group:
-        changes["group"] = seat.group
-    if seat.style_changes:
-        changes["style"] = replace(orders[0].style, **seat.style_changes)
-    return [replace(order, **changes) for order in orders] if changes else orders
+        usual = usual.with_dice(seat.dice)
+    style = {"template": seat.template, "lang": seat.lang}
+    order: dict[str, object] = {"count": seat.copies, "blind": seat.blind}
+    if any(style.values()):
+        order["style"] = restyler({key: value for key, value in style.items() if value})(
+            usual.style
+        )
+    return usual.changed(**{key: value for key, value in order.items() if value is not None})
+
+
+def members_for(seats: Iterable[Seat], for_role: Callable[[bool], Usual]) -> list[Member]:
+    """Each seat starts from what its role gets. Several seats of one person add up."""
+    usuals: dict[Person, Usual] = {}
+    sheets = 0
+    for seat in seats:
+        usual = seat.wishes(for_role(seat.is_gm))
+        sheets += len(usual.orders)
+        check_totals(sheets, 0)  # Stop early: each order is at least one sheet.
+        if earlier := usuals.get(seat.person):
+            usual = earlier._replace(orders=earlier.orders + usual.orders)
+        usuals[seat.person] = usual
+    return list(map(Member, usuals, usuals.values()))

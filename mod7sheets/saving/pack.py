@@ -8,11 +8,11 @@ The digests show later whether someone has changed a PDF, which must then not be
 """
 
 import io
+import re
 import unicodedata
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
-from itertools import chain
 from pathlib import PurePath
 from typing import TYPE_CHECKING, TypeVar
 
@@ -20,13 +20,14 @@ from .. import feedback, limits
 from ..dice.distribution import roll_name
 from ..errors import InputError
 from ..inputs import File
-from ..printing.pdf.sheets import render_pdf
+from ..printing.pdf.sheets import missing_letters, render_pdf
 from ..sheets import clock
-from ..sheets.order import Planned, RoleDice
+from ..sheets.members import Members
+from ..sheets.order import Planned
 from ..sheets.person import Person, group_sort_key
 from ..sheets.records.record import MANIFEST, Record, digest, write_manifest
 from ..sheets.sheet import Sheet
-from .filenames import distinct_stems, folded, name_and_group
+from .filenames import distinct_stems, folded, name_and_group, safe_stem
 
 if TYPE_CHECKING:
     from ..reading.loading.files import Pack
@@ -47,14 +48,28 @@ def personal_files(
 
     The indexes count on from the pack's `earlier` sheets.
     """
-    people = {sheet.person for sheet in chain(earlier, sheets)}
+    old_hands = {sheet.person for sheet in earlier}
+    people = old_hands | {sheet.person for sheet in sheets}
     name_counts = Counter(folded(person.name) for person in people)
+    titles = {
+        person: name_and_group(person) if name_counts[folded(person.name)] > 1 else person.name
+        for person in people
+    }
+    # Sam's second file is Sam-2.pdf, unless that could be taken for the file of "Sam 2".
+    numbered = {re.sub(r"-[0-9]+$", "-", folded(safe_stem(title))) for title in titles.values()}
+    reserved = {folded(PurePath(name).stem) for name in (PRINT_ALL, *taken)}
+
     owners = _indexes_by_owner(sheets, first=len(earlier))
-    titles = []
+    texts = []
     for person, unnamed_title in owners:
-        has_namesake = name_counts[folded(person.name)] > 1
-        titles.append(unnamed_title or (name_and_group(person) if has_namesake else person.name))
-    stems = distinct_stems(titles, [PurePath(name).stem for name in (PRINT_ALL, *taken)])
+        text = unnamed_title or titles[person]
+        stem = folded(safe_stem(text))
+        if person in old_hands and f"{stem}-" in numbered:
+            text += " more"
+        elif person not in old_hands and stem in reserved and stem[-1].isdigit():
+            text += " new"
+        texts.append(text)
+    stems = distinct_stems(texts, reserved)
     return {f"{stem}.pdf": indexes for stem, indexes in zip(stems, owners.values(), strict=True)}
 
 
@@ -93,14 +108,14 @@ def stacked(sheets: Sequence[AnySheet]) -> list[AnySheet]:
 
 
 def render_pack(
-    sheets: Sequence[Sheet], duplex: bool, left: Sequence[Sheet], roles: RoleDice | None
+    sheets: Sequence[Sheet], duplex: bool, left: Sequence[Sheet], members: Members
 ) -> dict[str, bytes]:
     """The sheets of those who have `left` go only into the manifest."""
     listing = personal_files(sheets)
     listing[PRINT_ALL] = list(range(len(sheets)))
     everyone = [*sheets, *left]
     gone = frozenset(range(len(sheets), len(everyone)))
-    return render_files(Record(everyone, [], duplex, left=gone, roles=roles), listing)
+    return render_files(Record(everyone, [], duplex, left=gone, members=members), listing)
 
 
 def render_files(record: Record, listing: Listing) -> dict[str, bytes]:
@@ -109,7 +124,9 @@ def render_files(record: Record, listing: Listing) -> dict[str, bytes]:
     for name, indexes in feedback.track(list(listing.items()), "Drawing"):
         files[name] = render_pdf([record.sheets[index] for index in indexes], record.duplex)
     digests = record.sha256 | {name: digest(content) for name, content in files.items()}
-    files[MANIFEST] = write_manifest(replace(record, files=record.files | listing, sha256=digests))
+    unprinted = "".join(sorted(missing_letters(record.present)))
+    record = replace(record, files=record.files | listing, sha256=digests, unprinted=unprinted)
+    files[MANIFEST] = write_manifest(record)
     if sum(map(len, files.values())) > limits.UNPACKED_BYTES:
         raise InputError(
             "The pack would be too large to open again; split it into smaller packs.", "count"

@@ -111,6 +111,11 @@ class Order:
         """Whether the number of rolls is left for `printing.layout.filling` to fit to the page."""
         return not self.rolls and (self.style.together or not self.dice.is_number)
 
+    def in_style(self, style: Style) -> "Order":
+        """Strips count lines and pages count rolls, so a length does not carry over."""
+        keeps_length = style.is_strips == self.style.is_strips
+        return replace(self, style=style, rolls=self.rolls if keeps_length else None)
+
     def for_dice(self, wanted: Iterable[Labelled]) -> list["Order"]:
         """A copy of this order for each kind of roll."""
         return [replace(self, dice=dice, label=label) for dice, label in wanted]
@@ -169,7 +174,7 @@ class Planned(NamedTuple):
 
 
 class RoleDice(NamedTuple):
-    """The dice that a pack was told to give each role.
+    """The dice that a pack was told to give each role. Only format 4 stores them.
 
     Attributes:
         players, gm: For when nobody has that role yet.

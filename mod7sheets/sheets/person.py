@@ -6,9 +6,10 @@ Only the numbers of sheets go by the name alone, since a seed's rolls depend on 
 import re
 import unicodedata
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
+from ..errors import InputError, WayOut, quoted
 from ..figures import first_few
 
 MAX_NAMED = 10  # people in one message
@@ -35,6 +36,17 @@ class Person(NamedTuple):
 def listed(people: Iterable[Person]) -> str:
     """'Ann, Sam (Table 4) and 3 more'."""
     return first_few([person.in_a_list for person in people], MAX_NAMED)
+
+
+def one_of(people: Sequence[Person], typed: str, field: str) -> Person:
+    """The one person whom a name fits. If it fits several, they are listed as the ways out."""
+    if len(people) > 1:
+        raise InputError(
+            f"{quoted(typed)} could be {listed(people)}; say which, with their table.",
+            field,
+            [WayOut(field, (str(person),)) for person in people[:MAX_NAMED]],
+        )
+    return people[0]
 
 
 def spelling_key(typed: str) -> str:

@@ -49,8 +49,9 @@ def answer(request: bytes, transport: Transport | None = None) -> bytes:
         "table": partial(_table, transport=transport),
         "card": _card,
         "open": pack_actions.open_pack,
-        "add": partial(pack_actions.add_people, transport=transport),
-        "remove": pack_actions.remove_person,
+        "add": partial(pack_actions.add_newcomers, transport=transport),
+        "give": partial(pack_actions.give, transport=transport),
+        "remove": pack_actions.remove_people,
         "reprint": pack_actions.reprint,
         "screens": pack_actions.screens,
         "regenerate": partial(pack_actions.regenerate, transport=transport),
@@ -132,7 +133,7 @@ def _person(order: Order, with_game: bool) -> str:
 
 def _table(form: Form, transport: Transport | None) -> Answer:
     _, plan, source = _read_table(form)
-    output = replace(_output(form), roles=plan.roles)
+    output = replace(_output(form), members=plan.members)
     return pack_actions.new_pack(make.make(plan.orders, source, output, transport))
 
 

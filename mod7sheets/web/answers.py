@@ -15,15 +15,14 @@ class OpenPack(Struct):
     """The pack that the page holds, and sends with each later job.
 
     Attributes:
-        people, groups: To choose from. Those who have left are not among them.
+        people: The name, table, role and game of each who has not left.
         dice: The notation of each kind of roll, and what to call it.
     """
 
     name: str
     content: bytes
     lines: list[str]
-    people: list[str]
-    groups: list[str]
+    people: list[tuple[str, str, str, str]]
     dice: list[tuple[str, str]]
 
 
@@ -57,8 +56,8 @@ class Answer(Struct, omit_defaults=True):
         errors: By field, or under "" if they have none.
         ways_out: For the errors of each field, pairs of a field and a value that would do.
         odds: For each random table, how it was read, and the chance of each entry.
-        opened_from: The digests of the PDFs that the pack was made from, if it was. To check one
-            of those against it would be to compare it with itself.
+        opened_from: The digest of the PDF that the pack was made from, if it was. To check that
+            against it would be to compare it with itself.
     """
 
     errors: dict[str, str] = {}
@@ -67,7 +66,7 @@ class Answer(Struct, omit_defaults=True):
     warnings: list[str] = []
     downloads: list[Download] = []
     pack: OpenPack | None = None
-    opened_from: list[str] = []
+    opened_from: str = ""
     checks: list[Check] = []
     sign_up: SignUp | None = None
     people: list[str] = []

@@ -221,9 +221,9 @@ class Form:
         has_tables = self["random_table"].strip() or self.files("table_files")
         dice = self.dice("dice", is_needed=not (self["game"] or has_tables))
         also = self.dice("also")
-        return Table(base_order, people, dice, self.dice("gm_dice"), also, self._random_tables())
+        return Table(base_order, people, dice, self.dice("gm_dice"), also, self.random_tables())
 
-    def _random_tables(self) -> list[RandomTable]:
+    def random_tables(self) -> list[RandomTable]:
         tables = []
         with self.field("random_table"):
             if self["random_table"].strip():

@@ -4,24 +4,30 @@ import re
 from collections.abc import Sequence
 from pathlib import PurePath
 
+from ..dice.notation import Labelled, parse_stored
 from ..errors import InputError
-from ..figures import counted
 from ..inputs import File
 from ..jobs import again, summary
 from ..jobs.output import Output, Result, print_sheets
 from ..jobs.packs.add import Addition, add
-from ..jobs.packs.gather import gather, is_pack_file
+from ..jobs.packs.giving import Gift
+from ..jobs.packs.migration import members_of
+from ..jobs.packs.opening import as_zip
 from ..jobs.packs.remove import remove
+from ..jobs.packs.seating import seated
+from ..jobs.table import People
 from ..jobs.verify import describe, verify
 from ..printing import wording
 from ..printing.layout.panel import band_spec
 from ..printing.pictures import as_png
 from ..reading.loading.files import Pack, open_file
 from ..reading.loading.load import load_record
+from ..rosters.seat import Seat
 from ..saving.formats import Format
 from ..saving.pack import personal_files, zipped
 from ..sheets import clock
-from ..sheets.person import Directory
+from ..sheets.members import Member
+from ..sheets.person import Person, group_sort_key, listed
 from ..sheets.records.record import Record, digest
 from ..sheets.sheet import Sheet
 from ..sources.supply import Transport
@@ -46,19 +52,22 @@ def open_pack(form: Form) -> Answer:
             "“Late sign-ups” to add its people, or “Names from a spreadsheet” to begin anew.",
             "opened",
         )
-    pack = gather(files, font)
+    pack = as_zip(files, font)
     described = _described(pack, load_record(open_file(pack)))
-    if any(map(is_pack_file, files)):
+    if len(files) > 1 or _is_pack_file(files[0]):
         return Answer(pack=described, lines=[f"Opened {pack.name}."])
-    lines = [
-        f"Opened {counted(len(files), 'PDF')} as your pack, unchecked. Do that only with files "
-        "that you made. Those that players send back go in the box below.",
-        "Choose all of a pack's PDFs at once. They do not say who has left: see the names.",
-    ]
-    return Answer(pack=described, lines=lines, opened_from=[digest(one.content) for one in files])
+    line = (
+        f"Opened {files[0].name} as your pack, unchecked. Do that only with a file that you made. "
+        "Those that players send back go in the box below."
+    )
+    return Answer(pack=described, lines=[line], opened_from=digest(files[0].content))
 
 
-def add_people(form: Form, transport: Transport | None) -> Answer:
+def _is_pack_file(file: File) -> bool:
+    return file.name.lower().endswith((".zip", ".json")) or file.content.startswith(b"PK")
+
+
+def add_newcomers(form: Form, transport: Transport | None) -> Answer:
     people = form.people()
     if people.roster and (people.players or people.gms):
         raise InputError(
@@ -66,11 +75,61 @@ def add_people(form: Form, transport: Transport | None) -> Answer:
             "boxes for names.",
             "roster",
         )
-    new_only = bool(people.roster and form["new_only"])
-    addition = Addition(people, form.dice("dice"), form.game(), new_only, form.fonts())
+    if not people.roster:
+        members = members_of(load_record(form.pack()))
+        present = {member.person for member in members.present}
+        seats = seated(people.seats(with_roles=True)[0], members)
+        if known := [seat.person for seat in seats if seat.person in present]:
+            raise InputError(
+                f"The pack has {listed(known)} already; tick them in its list or, for a namesake, "
+                "give another table.",
+                "players",
+            )
+    return _added(form, people, transport)
+
+
+def give(form: Form, transport: Transport | None) -> Answer:
+    """More sheets, or others, for those who are ticked."""
+    ticked = _ticked(form)
+    if not ticked and form["job"] not in ("also", "table"):
+        raise InputError("Tick at least one person in the list.")
+    needed = {
+        "layout": ("template", "lang"),
+        "game": ("game", "make_gm"),
+        "also": ("also",),
+        "table": ("random_table", "table_files"),
+    }.get(form["job"], ())
+    if needed and not any(form[name].strip() or form.files(name) for name in needed):
+        raise InputError("Say what they are to get.", needed[0])
+    seats = [Seat(name, bool(form["make_gm"]), group) for name, group in ticked]
+    return _added(form, People(chosen=seats), transport)
+
+
+def _ticked(form: Form) -> list[Person]:
+    people = _listed_members(load_record(form.pack()))
+    return [member.person for index, member in enumerate(people) if form[f"who-{index}"]]
+
+
+def _listed_members(record: Record) -> list[Member]:
+    named = [member for member in members_of(record).present if member.person.name]
+    return sorted(named, key=lambda member: group_sort_key(member.person.group))
+
+
+def _added(form: Form, people: People, transport: Transport | None) -> Answer:
+    style = form.style_changes()
+    font = style.pop("font", None)
+    tables = form.random_tables()
+    gift = Gift(
+        game=style.pop("game", None),
+        style=style,
+        also=form.dice("also"),
+        tables=[Labelled(table.dice, table.label) for table in tables],
+        dice=[parse_stored(form["only_dice"])] if form["only_dice"] else [],
+        copies=form.count() if form["job"] == "more" else None,
+    )
+    addition = Addition(people, gift, bool(people.roster and form["new_only"]), font)
     source = form.source()
-    pack = form.pack()
-    result = add(pack, addition, source, Output(max_pages=MAX_PAGES), transport)
+    result = add(form.pack(), addition, source, Output(max_pages=MAX_PAGES), transport)
     if not result.files:
         return Answer(lines=list(result.summary))
     changed = _next_version(result)
@@ -78,15 +137,17 @@ def add_people(form: Form, transport: Transport | None) -> Answer:
     assert not isinstance(grown, File)
     name = f"{PurePath(result.to_print).stem}-{result.sheets[0].id}.pdf"
     return Answer(
-        lines=[*result.summary, *ready_lines(result)],
+        lines=[*(table.summary for table in tables), *result.summary, *ready_lines(result)],
         downloads=[Download("The new pages to print", name, grown.files[result.to_print]())],
         pack=_described(changed, grown.manifest),
     )
 
 
-def remove_person(form: Form) -> Answer:
+def remove_people(form: Form) -> Answer:
     font = form.fonts()
-    result = remove(form.pack(), [form["names"]] if form["names"] else [], font)
+    if not (names := _only(form)):
+        raise InputError("Tick at least one person in the list.")
+    result = remove(form.pack(), names, font)
     changed = _next_version(result)
     pack = _described(changed, load_record(open_file(changed)))
     return Answer(lines=list(result.summary), pack=pack)
@@ -95,7 +156,8 @@ def remove_person(form: Form) -> Answer:
 def reprint(form: Form) -> Answer:
     changes = form.style_changes()
     record = load_record(form.pack())
-    result = again.reprint(record, _only(form), changes, Output(max_pages=MAX_PAGES))
+    output = Output(max_pages=MAX_PAGES)
+    result = again.reprint(record, _only(form), changes, output, form["pages"] == "latest")
     download = Download("The PDF to print", result.name, result.files[result.name])
     return Answer(lines=ready_lines(result, rolled_earlier=True), downloads=[download])
 
@@ -103,8 +165,8 @@ def reprint(form: Form) -> Answer:
 def screens(form: Form) -> Answer:
     """An HTML file for each person, with only their own rolls. Several go in a zip."""
     changes = form.style_changes()
-    changes.pop("template", None)  # A screen has no layout.
-    sheets = again.restyled(again.chosen_sheets(load_record(form.pack()), _only(form)), changes)
+    chosen = again.chosen_sheets(load_record(form.pack()), _only(form), form["pages"] == "latest")
+    sheets = again.restyled(chosen, changes)
     files = {}
     for name, indexes in personal_files(sheets).items():
         screen = print_sheets([sheets[index] for index in indexes], Output(Format.SCREEN))
@@ -118,7 +180,7 @@ def screens(form: Form) -> Answer:
 
 
 def _only(form: Form) -> list[str]:
-    return [form["only"]] if form["only"] else []
+    return list(map(str, _ticked(form)))
 
 
 def regenerate(form: Form, transport: Transport | None) -> Answer:
@@ -137,7 +199,7 @@ def new_pack(result: Result) -> Answer:
     return Answer(
         lines=ready_lines(result),
         downloads=[Download("The PDF to print", name, result.files[result.to_print])],
-        pack=_described(pack, Record(list(result.sheets), [], duplex=False), is_new=True),
+        pack=_described(pack, load_record(open_file(pack)), is_new=True),
     )
 
 
@@ -159,9 +221,11 @@ def _described(file: File, record: Record, is_new: bool = False) -> OpenPack:
     if sheets:
         rolled_by = summary.rolled_by(sheets, rolled_earlier=not is_new)
         lines = [f"It has sheets {summary.for_whom(sheets)}. {rolled_by}"]
-    people = Directory(sheet.person for sheet in sheets).people
-    groups = list(dict.fromkeys(person.group for person in people if person.group))
-    return OpenPack(file.name, file.content, lines, list(map(str, people)), groups, _dice(sheets))
+    people = [
+        (*person, "Game master" if usual.is_gm else "Player", usual.title)
+        for person, usual, _ in _listed_members(record)
+    ]
+    return OpenPack(file.name, file.content, lines, people, _dice(sheets))
 
 
 def _dice(sheets: Sequence[Sheet]) -> list[tuple[str, str]]:
@@ -180,16 +244,15 @@ def check_returned(form: Form) -> Answer:
     if not files:
         raise InputError("Choose the PDFs that were sent back.", "returned")
     makers = form.pack() if form.files("pack") else None
-    opened_from = form["opened_from"].split()
     checks = []
     for file in files:
-        is_the_pack = digest(file.content) in opened_from
+        is_the_pack = digest(file.content) == form["opened_from"]
         checks.append(_check_one(file, None if is_the_pack else makers, seed))
     return Answer(checks=checks)
 
 
 def _check_one(file: File, makers: Pack | None, seed: str | None) -> Check:
-    if is_pack_file(file):
+    if _is_pack_file(file):
         advice = "unpack any zip, and put only the PDFs that were sent back here"
         return Check(file.name, "unchecked", f"Not a PDF, and not checked; {advice}.")
     try:

@@ -108,7 +108,7 @@ def test_only_picks_a_holder_or_an_id_however_it_is_typed(run, refused):
     for file in "table", "table/manifest.json":
         assert "would lose" in refused("reprint --only Bo -o table --force", file)
         assert "would lose" in refused("regenerate --seed s -o table --force", file)
-    assert "the nearest is 'Bo'" in refused("reprint table --only Bob")
+    assert "this has Ann, Bo" in refused("reprint table --only Bob")
 
 
 def test_a_reprint_for_a_name_that_several_have_is_refused_and_lists_them(run, refused):

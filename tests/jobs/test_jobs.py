@@ -31,7 +31,8 @@ def every_job():
     lost = again.reprint(record, ["Ann"], {"template": "pocket"}, Output())
     new = again.regenerate(record, secrets, {}, zipped)
     grown = add(stored(pack), Addition(People(["Di"])), secrets, zipped)
-    verdicts = [verify(stored(result), stored(grown), None, 1) for result in (grown, lost, new, one)]
+    results = grown, lost, new, one
+    verdicts = [verify(stored(result), stored(grown), None, 1) for result in results]
     return [bool(verdict) for verdict in verdicts], [notice.topic for notice in warnings]
 
 every_job()  # Loads the package's own code, fonts and templates.

@@ -34,12 +34,6 @@ def workbook(rows, merged=()):
     return "roster.xlsx"
 
 
-def test_each_person_gets_their_game_and_an_unknown_one_gets_one_warning(run):
-    (warning,) = run(PACK, CASES / "games.csv").stderr.splitlines()
-    assert [game for _, _, game, _ in people()] == ["D6 MOD7", "Fate", "D6 MOD7"]
-    assert "'The Sunless Keep'" in warning
-
-
 def test_a_game_file_is_found_beside_the_roster_and_roles_then_count():
     Path("fair").mkdir()
     Path("fair/ours.toml").write_text('players = ["d4"]\ngm = ["d8"]')
@@ -154,23 +148,6 @@ def test_a_game_is_found_by_its_real_name_and_the_summary_says_which_page(run, c
         "Savage Worlds (SWADE)",
     ] and not said.stderr
     assert said.stdout.count("gets the page") == 1 and f"gets the page for {title}." in said.stdout
-
-
-def test_unknown_games_and_editions_with_other_dice_are_all_named_and_get_polyhedral_dice(run):
-    cells = ["Shadowrun 3e", "Vampire: The Masquerade 20th", "Star Wars 5e", *"UVWXYZ"]
-    rows = [[f"GM {n}", n, cell] for n, cell in enumerate(cells, 1)] + [["Ann", 1, None]]
-    roster = workbook([["Name", "Table", "Game"], *rows])
-    (warning,) = run("pack --group-by Table --source secrets -o out", roster).stderr.splitlines()
-    assert all(f"'{cell}'" in warning for cell in cells) and "for Polyhedral dice" in warning
-    assert {game for _, _, game, _ in people()} == {"Polyhedral dice"}
-
-
-def test_a_late_table_with_an_unknown_game_does_not_get_another_tables(run):
-    header = ["Name", "Table", "Game"]
-    offline = "--group-by Table --source secrets"
-    run(f"pack {offline} -o out", workbook([header, ["Ann", 1, "Fate"], ["Bo", 2, "GURPS"]]))
-    run(f"add out {offline}", workbook([header, ["Cy", 3, "Our own"]]))
-    assert people()[-1][2] == "Polyhedral dice"
 
 
 @pytest.mark.parametrize("file", ["name-or-parts.csv", "numbered.txt"])

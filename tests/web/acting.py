@@ -40,13 +40,39 @@ def open_pack(page, *paths):
 
 def add(page, name):
     field(page, "players", "add").fill(name)
-    return press(page, "Add sheets")
+    return press(page, "Add the newcomers")
+
+
+def choose(page, job, *names):
+    """Tick some people, and choose what is to be done for them."""
+    page.get_by_role("button", name="nobody").click()
+    for name in names:
+        page.locator("#members").get_by_label(name, exact=True).check()
+    field(page, "job", "people").select_option(job)
+
+
+def do_job(page):
+    return download(page, page.locator("#do-job").click)
+
+
+def top_up(page, name):
+    choose(page, "more", name)
+    return do_job(page)
+
+
+def reprint(page, *names):
+    choose(page, "reprint", *names)
+    return do_job(page)
 
 
 def remove(page, name):
-    field(page, "names", "remove").select_option(name)
+    choose(page, "remove", name)
     page.get_by_role("button", name="Remove from the pack").click()
-    expect(page.locator("#remove .outcome")).to_contain_text("Left the pack")
+    expect(page.locator("#people .outcome")).to_contain_text("Left the pack")
+
+
+def members(page):
+    return page.locator("#members bdi")
 
 
 def drop(page, *paths, on="#open .drop"):

@@ -94,7 +94,7 @@ def test_pdfs_of_two_packs_do_not_open_as_one(run):
         run(f"sheet d6 --name Ann --source secrets -o {name}.pdf")
     files = [[f"{n}.pdf", base64.b64encode(Path(f"{n}.pdf").read_bytes()).decode()] for n in "ab"]
     request = json.dumps({"action": "open", "files": {"opened": files}})
-    assert "from two packs" in json.loads(actions.answer(request.encode()))["errors"][""]
+    assert "or from one PDF" in json.loads(actions.answer(request.encode()))["errors"]["opened"]
 
 
 def test_the_page_words_a_summary_and_a_verdict_in_its_own_terms(run):
@@ -105,7 +105,7 @@ def test_the_page_words_a_summary_and_a_verdict_in_its_own_terms(run):
     pack, ann = ((name, Path(name).read_bytes()) for name in ("t.zip", "ann.pdf"))
     assert "for Ann. Rolled by a computer's" in ask("open", {"opened": ann})["pack"]["lines"][0]
     (check,) = ask("check", {"returned": ann, "pack": pack})["checks"]
-    assert check["status"] == "ok" and "agrees with your pack" in check["line"]
+    assert check["status"] == "ok" and "Compared with your copy" in check["line"]
     assert "open your own pack" in ask("check", {"returned": ann})["checks"][0]["details"][-1]
 
 

@@ -28,7 +28,7 @@ def page(new_page, site, packs):
 
 
 def people(page):
-    return page.locator("#pack .people li")
+    return page.locator("#members bdi")
 
 
 def test_folders_can_be_dropped_on_the_single_file(new_page, single_file, packs):
@@ -52,7 +52,9 @@ def test_a_sign_up_sheet_goes_only_to_a_box_for_one(page):
     drop(page, "late.csv", on="#open .drop")
     expect(page.locator("#open-opened-error")).to_contain_text("Late sign-ups")
     drop(page, "late.csv", on="#add .drop summary")
-    assert {sheet.holder for sheet in load_sheets(press(page, "Add sheets"))} == {"Di"}
+    expect(page.locator("#add .rows")).to_be_visible()
+    settle(page)
+    assert {sheet.holder for sheet in load_sheets(press(page, "Add the newcomers"))} == {"Di"}
     expect(page.locator("#table .chosen p")).to_have_count(0)
     expect(page.get_by_role("alert")).to_be_hidden()
 
@@ -63,15 +65,15 @@ def test_a_zip_in_the_check_box_is_told_to_be_unpacked(page):
     expect(page.locator("#pack")).to_be_hidden()
 
 
-def test_loose_pdfs_ask_before_they_replace_a_pack_and_two_packs_get_a_word(page):
+def test_a_loose_pdf_asks_before_it_replaces_a_pack_and_two_are_refused(page):
     open_pack(page, "table.zip")
     page.once("dialog", lambda dialog: dialog.dismiss())
     drop(page, "table/Ann.pdf")
     settle(page)
     expect(people(page)).to_have_text(["Ann", "Bo"])
-    page.once("dialog", lambda dialog: dialog.accept())
     drop(page, "table/print-all.pdf", "other/Zed.pdf")
-    expect(page.locator("#open .warning")).to_contain_text("Nothing shows that Zed.pdf and print")
+    expect(page.locator("#open")).to_contain_text("opens from its zip")
+    expect(people(page)).to_have_text(["Ann", "Bo"])
 
 
 def test_opening_a_pack_is_announced_and_closing_it_keeps_the_focus(page):

@@ -11,7 +11,23 @@ from playwright.sync_api import expect
 from mod7sheets import load_sheets, verify_file
 
 import tamper
-from acting import SEED, add, drop, field, ids, names, open_pack, press, remove, settle
+from acting import (
+    SEED,
+    add,
+    choose,
+    do_job,
+    drop,
+    field,
+    ids,
+    members,
+    names,
+    open_pack,
+    press,
+    remove,
+    reprint,
+    settle,
+    top_up,
+)
 
 pytestmark = pytest.mark.slow
 
@@ -24,14 +40,10 @@ def page(new_page, site, run):
     return new_page(site)
 
 
-def people(page):
-    return page.locator("#pack .people li")
-
-
 def test_each_job_starts_from_the_last_ones_result(page):
     open_pack(page, "table.zip")
     add(page, "Di")
-    add(page, "Bo")
+    top_up(page, "Bo")
     remove(page, "Ann")
     pack = press(page, "Save the pack")
     assert re.fullmatch(r"table-\d{8}-\d{6}.zip", pack.name) and names(pack) == ["Bo", "Cy", "Di"]
@@ -83,21 +95,49 @@ def test_swapped_boxes_or_no_pack_give_no_ok(page):
     expect(page.locator(".check.plain")).to_contain_text(["Not a PDF", "only with itself"])
 
 
-@pytest.mark.parametrize(
-    "files", [["table"], ["table/manifest.json"], ["table/print-all.pdf", "table/Bo.pdf"]]
-)
+@pytest.mark.parametrize("files", [["table"], ["table/manifest.json"], ["table/print-all.pdf"]])
 def test_a_folder_a_manifest_or_the_printed_pages_open_as_a_pack(page, files):
     page.locator("[name=folder]" if files == ["table"] else "[name=opened]").set_input_files(files)
-    expect(people(page)).to_have_text(["Ann", "Bo", "Cy"])
-    add(page, "Bo")
+    expect(members(page)).to_have_text(["Ann", "Bo", "Cy"])
+    top_up(page, "Bo")
     pack = press(page, "Save the pack")
     assert ids(pack)[:6] == ids("table") and load_sheets(pack)[-1].number == 2
 
 
-def test_a_newer_file_beside_an_older_pack_is_pointed_out(page, run):
+@pytest.mark.parametrize("older", ["table.zip", "manifest.json"])
+def test_a_newer_file_beside_an_older_pack_is_refused(page, run, older):
+    shutil.copy("table/manifest.json", ".")
     run("add table --player Erin --source secrets")
-    open_pack(page, "table.zip", "table/Ann.pdf", "table/print-new-1.pdf")
-    expect(page.locator("#open .warning")).to_contain_text(["print-new-1.pdf has sheets"])
+    page.locator("[name=opened]").set_input_files([older, "table/print-new-1.pdf"])
+    expect(page.locator("#open-opened-error")).to_contain_text("a pack opens from its zip")
+    expect(page.locator("#pack")).to_be_hidden()
+
+
+def test_the_list_of_people_changes_what_they_get_from_now_on(page):
+    open_pack(page, "table.zip")
+    expect(page.locator("#members tr").last).to_have_text("CyGame masterD6 MOD7")
+    choose(page, "table")
+    field(page, "random_table", "people").fill("The Road\n1-2 wolves\n3-4 rain")
+    assert [(s.holder, s.label) for s in load_sheets(do_job(page))] == [("Cy", "The Road")]
+    assert load_sheets(top_up(page, "Cy"))[-1].label == "The Road"
+    choose(page, "layout", "Ann")
+    field(page, "template", "people").select_option("large-print")
+    do_job(page)
+    later = top_up(page, "Ann")
+    choose(page, "reprint", "Ann")
+    field(page, "pages", "people").select_option("latest")
+    assert ids(do_job(page)) == ids(later) and len(ids(reprint(page, "Ann"))) == 2
+    page.on("dialog", lambda dialog: dialog.accept())
+    new = load_sheets(press(page, "New rolls for everyone"))
+    assert {s.style.template.name for s in new if s.holder == "Ann"} == {"large-print"}
+    assert new[-1].label == "The Road"
+
+
+def test_someone_who_is_in_the_pack_is_no_newcomer(page):
+    open_pack(page, "table.zip")
+    field(page, "players", "add").fill("ann")
+    page.get_by_role("button", name="Add the newcomers").click()
+    expect(page.locator("#add-players-error")).to_contain_text("has Ann already; tick them")
 
 
 def test_a_sign_up_sheet_that_is_still_chosen_does_not_swallow_a_typed_name(page):
@@ -106,7 +146,7 @@ def test_a_sign_up_sheet_that_is_still_chosen_does_not_swallow_a_typed_name(page
     field(page, "roster", "add").set_input_files("list.txt")
     settle(page)
     field(page, "players", "add").fill("Ann")
-    page.get_by_role("button", name="Add sheets").click()
+    page.get_by_role("button", name="Add the newcomers").click()
     expect(page.locator("#add-roster-error")).to_contain_text("take the file away")
 
 
@@ -120,8 +160,8 @@ def test_old_results_go(page, run):
     run("pack --player Zed --source secrets -o second.zip")
     drop(page, "table.zip")
     drop(page, "second.zip")
-    expect(people(page)).to_have_text(["Zed"])
-    assert names(press(page, "Reprint")) == ["Zed"]
+    expect(members(page)).to_have_text(["Zed"])
+    assert names(reprint(page)) == ["Zed"]
 
 
 def test_new_rolls_say_that_they_use_the_seed_and_never_repeat_it(page):
@@ -142,39 +182,40 @@ def test_late_sign_ups_and_a_top_up_of_one_die(page, run):
     open_pack(page, "fair.zip")
     field(page, "roster", "add").set_input_files("late.csv")
     expect(field(page, "group_by", "add")).to_have_value("2")
-    new = load_sheets(press(page, "Add sheets"))
+    new = load_sheets(press(page, "Add the newcomers"))
     assert {(s.holder, s.group, s.style.game.title) for s in new} == {
         ("Di", "Table 2", "Genesys and Star Wars")
     }
-    field(page, "dice", "add").select_option(label="Boost")
-    assert [(sheet.label, sheet.number) for sheet in load_sheets(add(page, "Bo"))] == [("Boost", 2)]
+    choose(page, "more", "Bo")
+    field(page, "only_dice", "people").select_option(label="Boost")
+    assert [(sheet.label, sheet.number) for sheet in load_sheets(do_job(page))] == [("Boost", 2)]
     field(page, "group", "add").fill("Table 1")
     assert [sheet.dice.name for sheet in load_sheets(add(page, "Ed"))] == ["4dF"]
 
 
 def test_after_random_jobs_the_saved_pack_is_what_the_page_showed(page):
-    choose = random.Random(5)
+    pick = random.Random(5)
     page.on("dialog", lambda dialog: dialog.accept())
     open_pack(page, "table.zip")
     present, dealt = ["Ann", "Bo", "Cy"], set(ids("table"))
     jobs = ["join", "join", "top up", "leave", "reprint", "renew", "reopen"] * 2
-    choose.shuffle(jobs)
+    pick.shuffle(jobs)
     for step, job in enumerate(jobs):
         if job == "join":
             present.append(f"New {step}")
             dealt |= set(ids(add(page, present[-1])))
         elif job == "top up":
-            dealt |= set(ids(add(page, choose.choice(present))))
+            dealt |= set(ids(top_up(page, pick.choice(present))))
         elif job == "leave":
-            remove(page, present.pop(choose.randrange(len(present))))
+            remove(page, present.pop(pick.randrange(len(present))))
         elif job == "reprint":
-            assert names(press(page, "Reprint")) == present
+            assert names(reprint(page)) == present
         elif job == "renew":
             dealt = set(ids(press(page, "New rolls for everyone")))
         else:
             open_pack(page, press(page, "Save the pack"))
         settle(page)
-        expect(people(page)).to_have_text(present)
+        expect(members(page)).to_have_text(present)
     pack = press(page, "Save the pack")
     expect(page.locator("#pack strong")).to_have_text(pack.name)
     assert names(pack) == present and set(ids(pack)) == dealt and verify_file(pack)

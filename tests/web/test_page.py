@@ -17,7 +17,18 @@ from mod7sheets import load_sheets, verify_file
 import reader
 import tamper
 import webkit
-from acting import SEED, add, download, field, ids, names, open_pack, press
+from acting import (
+    SEED,
+    add,
+    choose,
+    do_job,
+    download,
+    field,
+    ids,
+    names,
+    open_pack,
+    press,
+)
 
 pytestmark = pytest.mark.slow
 
@@ -39,9 +50,9 @@ def test_a_campaign_with_no_terminal(new_page, url, run, tools):
     )
     assert reader.rolls(printed) == reader.rolls("same/print-all.pdf") and ids(pack) == ids("same")
 
-    field(page, "only", "again").select_option("Bo")
-    field(page, "template", "again").select_option("large-print")
-    lost = press(page, "Reprint")
+    choose(page, "reprint", "Bo")
+    field(page, "template", "people").select_option("large-print")
+    lost = do_job(page)
     assert ids(lost) == ids("same/Bo.pdf") and len(reader.document(lost).pages) > 2
 
     assert names(add(page, "Di")) == ["Di"]
@@ -79,7 +90,8 @@ def test_a_workbooks_people_are_shown_before_anything_is_rolled(new_page, url, s
         "d6",
         "major",
     ]
-    screens = press(page, "Get screen sheets")
+    choose(page, "screens")
+    screens = do_job(page)
     assert zipfile.ZipFile(screens).namelist() == ["Cy-王.html", "Ann-Lee.html"]
 
 
@@ -154,6 +166,7 @@ def test_a_fault_stays_at_its_own_field(new_page, site, service):
 
 def test_sheets_are_labelled_truly_and_a_stalled_service_can_be_left(new_page, url, service):
     page = new_page(url)
+    page.on("dialog", lambda dialog: dialog.accept())  # The first pack is not saved.
     field(page, "players").fill("Ann")
     pdf = press(page, "Make the sheets")
     assert pdf.suffix == ".pdf" and {sheet.source for sheet in load_sheets(pdf)} == {service.host}
@@ -314,7 +327,7 @@ def test_webkit_makes_a_table_adds_to_it_and_checks_a_sheet(require, single_file
     with webkit.session() as ask:
         ask("url", url=single_file)
         said, pack = ask("execute/async", script=script, args=[SEED, pdf])
-    assert "Bo.pdf: OK: checked 1 page" in said
+    assert "Bo.pdf: OK: 1 page" in said
     Path("made.zip").write_bytes(base64.b64decode(pack))
     assert ids("made.zip") == ids("same")
 

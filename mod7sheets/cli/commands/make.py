@@ -10,13 +10,13 @@ from typing import TYPE_CHECKING
 
 import click
 
-from ...dice.notation import parse_dice_arguments
+from ...dice.notation import Labelled, parse_dice_arguments
 from ...errors import Doubt, Doubts
 from ...jobs.table import People, Table
 from ...saving.destination import Destination, updating
 from ...saving.formats import pack_format, single_format
 from ...sheets.order import Order
-from ...sheets.styles.game import find_game, load_game, pages_given
+from ...sheets.styles.game import find_game, pages_given
 from ...sheets.styles.style import FontFiles, Style
 from ...sources import Source
 from .. import options
@@ -152,7 +152,10 @@ def pack(
     metavar="DICE",
     help="Only these dice, for someone who has run out of them. Use it once for each kind.",
 )
-@click.option("--game", metavar="NAME_OR_FILE", help="The newcomers' game.")
+@click.option("--count", type=int, metavar="N", help="How many sheets of each kind, this once.")
+@options.also
+@options.random_tables
+@options.style("game", "template", "lang")
 @options.font
 @options.source
 def add(
@@ -161,30 +164,41 @@ def add(
     group: str,
     new_only: bool,
     dice: tuple[str, ...],
-    game: str | None,
+    count: int | None,
+    also: tuple[str, ...],
+    random_tables: list["RandomTable"],
+    style: Given,
     font: FontFiles,
     source: Source,
 ) -> None:
-    """Add sheets to a pack, for a newcomer or anyone who ran out.
+    """Add sheets to a pack, or change what someone gets.
 
     PACK is the pack's folder or zip. A newcomer gets the same dice as the other players or game
     masters at their table. Someone who is already in the pack gets their next sheets. All the new
     pages are also put in one file, for you to print.
 
+    --game, --gm, --template and --lang hold from now on. --also and --random-table print only what
+    is new, and it joins the person's usual; with no names they are for the whole pack.
+
     \b
     Examples:
       mod7sheets add table --player Di --player Ann
       mod7sheets add table --player Bo --dice d6
+      mod7sheets add table --player Ann --template large-print
+      mod7sheets add table --random-table road.txt
     """
     from ...jobs.output import Output
     from ...jobs.packs.add import Addition, add
+    from ...jobs.packs.giving import read_gift
 
-    chosen_game = None if game is None else load_game(game)
-    people = replace(people, group=group)
-    addition = Addition(people, parse_dice_arguments(dice), chosen_game, new_only, font)
+    gift = read_gift(
+        style, dice, also, [Labelled(one.dice, one.label) for one in random_tables], count
+    )
+    addition = Addition(replace(people, group=group), gift, new_only, font)
     with updating(pack) as target:
         result = add(target.pack, addition, source, Output(approve=target.check))
-        report(_with_game_named(result, game), "Added to", target.write(result.files))
+        result = replace(result, summary=[*(one.summary for one in random_tables), *result.summary])
+        report(_with_game_named(result, style.get("game")), "Added to", target.write(result.files))
 
 
 @click.command()

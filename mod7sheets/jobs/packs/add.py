@@ -1,4 +1,4 @@
-"""The job of adding sheets to a pack: for a newcomer, or for someone who has run out."""
+"""The job of adding sheets to a pack: for a newcomer, or for someone who wants more or others."""
 
 import itertools
 from collections import Counter
@@ -6,50 +6,42 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from ... import feedback
-from ...dice.notation import Labelled, how_read
-from ...errors import InputError, quoted
+from ...dice.notation import how_read
+from ...errors import InputError
 from ...figures import first_few
 from ...printing.layout.filling import with_lengths
 from ...reading.loading.files import Pack
-from ...reading.loading.load import load_record
-from ...rosters.seat import Seat, seat_orders
+from ...rosters.seat import Seat
 from ...saving.filenames import folded
 from ...saving.formats import Format
 from ...saving.pack import PRINT_ALL, Listing, personal_files, stacked
 from ...sheets.deal import deal
+from ...sheets.members import Members
 from ...sheets.order import Order, Planned, check_totals, planned
-from ...sheets.person import MAX_NAMED
-from ...sheets.records.record import Record
+from ...sheets.person import MAX_NAMED, Person, listed
 from ...sheets.sheet import Sheet
-from ...sheets.styles.game import Game
 from ...sheets.styles.style import FontFiles
 from ...sources import Source
 from ...sources.supply import Transport
-from ..again import restyled
 from ..make import warn_of_weak_seed
 from ..output import Output, Result
 from ..table import People
 from ..used_source import check_is_unused
+from .giving import Gift, give
 from .late_list import only_new
-from .next_orders import NextOrders
-from .seating import seated, warn_of_slips
-from .update import may_renew_print_all, updated
+from .seating import seated
+from .update import check_letters, opened, updated
 
 
 class Addition(NamedTuple):
-    """What is to be added to a pack.
-
+    """
     Attributes:
-        dice: Only these, and not all that each person has.
-        game: The newcomers' game, and not their group's.
         new_only: Whether to skip those who are in the pack, or have left it.
         font: For names that need one, since a pack does not record it.
     """
 
     people: People
-    dice: Sequence[Labelled] = ()
-    game: Game | None = None
+    gift: Gift = Gift()
     new_only: bool = False
     font: FontFiles = None
 
@@ -62,82 +54,89 @@ def add(
     transport: Transport | None = None,
 ) -> Result:
     """Deal the new sheets, and give the pack's changed files: none, if there is nobody to add."""
-    record = load_record(pack)
-    record = replace(record, sheets=restyled(record.sheets, {"font": addition.font}))
-    orders, summary = _orders(record, addition)
+    record, members = opened(pack, addition.font)
+    orders, members, summary = _orders(addition, members)
     form = Format.ZIP if pack.is_zip else Format.FOLDER
     if not orders:
-        return Result(form, pack.name, {}, [], 0, summary)
+        return Result(form, pack.name, {}, [], 0, [*summary, "Nobody is new, so nothing changed."])
 
     # All that can be checked is checked before any quota is spent.
+    batch = 1 + max(sheet.batch for sheet in record.sheets)
+    orders = [replace(order, batch=batch) for order in orders]
     wanted = stacked(planned(with_lengths(orders), _last_numbers(record.sheets)))
     listing, to_print = _new_files(pack, wanted)
-    renews_print_all = may_renew_print_all(pack, record.present)
     output = replace(output, format=form, duplex=record.duplex)
-    written = [*listing, PRINT_ALL] if renews_print_all else [*listing]
-    pages = output.check(wanted, [] if pack.is_zip else written)
+    pages = output.check(wanted, [] if pack.is_zip else [*listing, PRINT_ALL])
+    check_letters(record)
     _check_whole_pack([*record.sheets, *wanted], output)
     if source.file:  # A seed may be used again, since the new sheets have new numbers.
         check_is_unused(source, record.sheets)
     warn_of_weak_seed(source, is_shared=True)
 
     new = deal(wanted, source, transport)
-    grown = replace(record, sheets=[*record.sheets, *new])
-    result = updated(pack, grown, listing, renews_print_all)
+    result = updated(pack, replace(record, sheets=[*record.sheets, *new], members=members), listing)
+    summary += result.summary
     return replace(result, sheets=new, pages=pages, summary=summary, to_print=to_print)
 
 
-def _orders(record: Record, addition: Addition) -> tuple[list[Order], list[str]]:
-    """The new orders, and what there is to say of the people."""
+def _orders(addition: Addition, before: Members) -> tuple[list[Order], Members, list[str]]:
+    """The new orders, the people as they are afterwards, and what there is to say of them."""
+    gift = addition.gift
     seats, summary = addition.people.seats(with_roles=True)
-    if not seats:
+    if seats:
+        seats = seated(seats, before)
+    elif (gift.also or gift.tables) and not (gift.game or gift.style or gift.dice):
+        seats, before = _everyone(gift, before)
+    else:
         raise InputError(
             "Say who is to get more sheets: name a player, a game master or a roster.", "players"
         )
-    seats = seated(seats, record)
-    next_orders = NextOrders(record, addition.game, addition.dice)
     if addition.new_only:
-        seats, skipped = only_new(seats, next_orders.members, record)
+        seats, skipped = only_new(seats, before)
         summary += skipped
-    if not seats:
-        return [], [*summary, "Nobody is new, so nothing changed."]
-
-    newcomers = [seat for seat in seats if seat.person not in next_orders.members]
-    if addition.game and len(newcomers) < len(seats):
-        feedback.warn(
-            "pack",
-            "The game is only for newcomers, so the others keep theirs; to change someone's, "
-            "remove them first.",
-        )
-    new_in_role = [seat for seat in seats if not next_orders.is_top_up(seat)]
-    if addition.dice and new_in_role:
-        feedback.warn(
-            "pack",
-            f"{quoted(new_in_role[0].name)} is new in this role, and gets only the dice that were "
-            "named; for a whole page, remove them, and add them with no dice named.",
-        )
-    warn_of_slips(newcomers, record)
-    batch = 1 + max(sheet.batch for sheet in record.sheets)
-    orders = seat_orders(seats, next_orders.for_seat, next_orders.also_for)
-    orders = [replace(order, batch=batch) for order in orders]
-    summary += _who_is_new(newcomers, orders, record)
-    return orders, summary + how_read(one.dice for one in addition.dice)
+    orders, after = give(gift, seats, before)
+    return orders, after, summary + _news(before, after) + how_read(one.dice for one in orders)
 
 
-def _who_is_new(newcomers: Sequence[Seat], orders: Sequence[Order], record: Record) -> list[str]:
-    """Name the newcomers, each with their table and, if the pack has several games, their game."""
-    games = {order.person: order.style.game for order in orders}
-    has_several_games = len({*games.values(), *(sheet.style.game for sheet in record.present)}) > 1
-    described = []
-    for person in dict.fromkeys(seat.person for seat in newcomers):
-        game = games[person] if has_several_games else None
-        about = ", ".join(filter(None, [person.group, game.title if game else ""]))
-        described.append(f"{person.name} ({about})" if about else person.name)
-    return [f"New to the pack: {first_few(described, MAX_NAMED)}."] if described else []
+def _everyone(gift: Gift, members: Members) -> tuple[list[Seat], Members]:
+    """What is for everyone is for those who come later too."""
+    present = [member for member in members.present if member.person.name]
+    if not present:
+        raise InputError("Nobody in this pack has a name; say who is to get that.", "players")
+    has_gm = any(member.usual.is_gm for member in present)
+    newcomers = {
+        key: usual.with_extras(gift.extras(usual.is_gm, has_gm))
+        for key, usual in members.newcomers.items()
+    }
+    seats = [Seat(name, group=group) for (name, group), *_ in present]
+    return seats, members._replace(newcomers=newcomers)
+
+
+def _news(before: Members, after: Members) -> list[str]:
+    """Name the newcomers, with their table and game, and those whose usual has changed."""
+    old = {member.person: member.usual for member in before.present}
+    has_several_games = len({member.usual.title for member in after.present}) > 1
+    newcomers = []
+    new_gms: list[Person] = []
+    changed: list[Person] = []
+    for person, usual, _ in after.present:
+        if person not in old:
+            about = ", ".join(
+                filter(None, [person.group, usual.title if has_several_games else ""])
+            )
+            newcomers.append(f"{person.name} ({about})" if about else person.name)
+        elif person.name and usual != old[person]:
+            (changed if usual.is_gm == old[person].is_gm else new_gms).append(person)
+    lines = [f"New to the pack: {first_few(newcomers, MAX_NAMED)}."] if newcomers else []
+    if new_gms:
+        lines.append(f"A game master from now on: {listed(new_gms)}.")
+    if changed:
+        lines.append(f"The change holds for later sheets too, for {listed(changed)}.")
+    return lines
 
 
 def _last_numbers(sheets: Sequence[Sheet]) -> Counter[object]:
-    """For each name, dice and kind, the number of the last sheet so far."""
+    """For each name, dice and kind, the number of the last sheet so far, at any table."""
     numbers: Counter[object] = Counter()
     for sheet in sheets:
         series = sheet.holder, sheet.dice, sheet.blind

@@ -2,44 +2,44 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from difflib import get_close_matches
 
-from ...errors import InputError, quoted
+from ...errors import Doubts, InputError, quoted
 from ...reading.loading.files import Pack
-from ...reading.loading.load import load_record
-from ...sheets.person import MAX_NAMED, Directory, Person, listed
+from ...sheets.person import Directory, Person, listed, one_of
 from ...sheets.styles.style import FontFiles
-from ..again import restyled
 from ..output import Result
-from .update import may_renew_print_all, updated
+from .update import check_letters, opened, updated
 
 
 def remove(pack: Pack, names: Sequence[str], font: FontFiles = None) -> Result:
-    record = load_record(pack)
+    record, members = opened(pack, font)
     if not names:
         raise InputError("Say who has left: give at least one name.", "names")
-    present = {sheet.person for sheet in record.present}
-    everyone = Directory(sheet.person for sheet in record.sheets)
-    leaving = dict.fromkeys(_one_called(name, present, everyone) for name in names)
+    present = Directory(member.person for member in members.present)
+    everyone = Directory(member.person for member in members.people)
+    leaving: dict[Person, None] = {}
+    doubts = Doubts()
+    for name in names:
+        with doubts.gathering():
+            leaving[_one_called(name, present, everyone)] = None
+    doubts.refuse_if_any()
+
+    people = [
+        one._replace(has_left=one.has_left or one.person in leaving) for one in members.people
+    ]
     left = {index for index, sheet in enumerate(record.sheets) if sheet.person in leaving}
-    sheets = restyled(record.sheets, {"font": font})
-    record = replace(record, sheets=sheets, left=record.left | left)
-    result = updated(pack, record, {}, may_renew_print_all(pack, record.present))
+    record = replace(record, left=record.left | left, members=members._replace(people=people))
+    check_letters(record)
+    result = updated(pack, record, {})
     summary = f"Left the pack: {listed(leaving)}. Their old sheets can still be checked."
-    return replace(result, summary=[summary])
+    return replace(result, summary=[summary, *result.summary])
 
 
-def _one_called(typed: str, present: set[Person], everyone: Directory) -> Person:
+def _one_called(typed: str, present: Directory, everyone: Directory) -> Person:
     ever_called = everyone.called(typed)
-    found = [person for person in ever_called if person in present]
-    if len(found) == 1:
-        return found[0]
-    if found:
-        choices = " or ".join(quoted(person, 100) for person in found[:MAX_NAMED])
-        raise InputError(f"Several people are called {quoted(typed)}; write {choices}.", "names")
+    if found := [person for person in ever_called if person in present.people]:
+        return one_of(found, typed, "names")
     if ever_called:
         raise InputError(f"{quoted(typed)} has left already; leave that name out.", "names")
-    names = [person.name for person in everyone.people if person in present]
-    nearest = get_close_matches(typed, names, n=1, cutoff=0)
-    advice = f"the nearest is {quoted(nearest[0])}" if nearest else "it has no names at all"
+    advice = f"it has {listed(present.people)}" if present.people else "it has no names at all"
     raise InputError(f"Nobody in the pack is called {quoted(typed)}; {advice}.", "names")

@@ -60,6 +60,13 @@ def check_faces(sheets: Sequence[Sheet | Planned]) -> None:
                     )
 
 
+def missing_letters(sheets: Sequence[Sheet]) -> set[str]:
+    """Those of the names, groups and labels that no font has."""
+    texts = {(one.style.font, text) for one in sheets for text in (*one.person, one.label)}
+    unusual = ((font, text) for font, text in texts if not text.isascii())
+    return {letter for font, text in unusual for letter in load_fonts(font).missing(text)}
+
+
 def warn_of_missing_letters(sheets: Sequence[Sheet | Planned]) -> None:
     """Names and words that no font can print in full get a blank line, and one warning."""
     texts = []

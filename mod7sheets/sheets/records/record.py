@@ -4,7 +4,7 @@ import codecs
 import datetime
 import hashlib
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
@@ -15,13 +15,15 @@ from msgspec import Meta, Raw, Struct
 
 from ... import limits
 from ...dice.distribution import check_work
-from ...dice.notation import Labelled, parse_stored
+from ...dice.notation import parse_stored
 from ...errors import InputError
 from ..kind import kind_of
+from ..members import Members
 from ..order import RoleDice, parse_text
 from ..sheet import ID_PATTERN, Sheet
 from ..styles.style import Style
 from ..styles.toml_files import FORMAT
+from .stored_members import DiceAndLabels, StoredMembers, read_labelled, read_members, write_members
 from .stored_rolls import read_rolls, write_rolls
 from .stored_style import read_style, write_style
 
@@ -36,7 +38,6 @@ _MAX_STYLE_BYTES = 4 * limits.SETTINGS_BYTES
 _Index = Annotated[int, Meta(ge=0, le=limits.NUMBERS)]
 _Text = Annotated[str, Meta(max_length=1000)]
 _Spelling = Annotated[str, Meta(max_length=limits.EXPRESSION_LENGTH)]
-_DiceAndLabels = Annotated[list[tuple[_Spelling, _Text]], Meta(max_length=1000)]
 _encode = msgspec.json.Encoder().encode
 # How a manifest begins if this program wrote it. The group is the number of its format.
 _USUAL_START = re.compile(rb'\{\s*"format": ?([1-5]),\s*"program": "mod7sheets"')
@@ -70,16 +71,16 @@ class Entry(Struct):
 
 
 class _Roles(Struct):
-    """`RoleDice`, as it is stored."""
+    """`RoleDice`, as format 4 stores it."""
 
-    players: _DiceAndLabels
-    gm: _DiceAndLabels
+    players: DiceAndLabels
+    gm: DiceAndLabels
     game: _Text
-    players_also: _DiceAndLabels
-    gm_also: _DiceAndLabels
+    players_also: DiceAndLabels
+    gm_also: DiceAndLabels
 
 
-class _Manifest(Struct):
+class _Manifest(StoredMembers, kw_only=True):
     """The `Raw` fields are decoded later, once their size has been checked."""
 
     sheets: Annotated[list[Entry], Meta(min_length=1, max_length=limits.PAGES)]
@@ -87,8 +88,11 @@ class _Manifest(Struct):
     duplex: bool
     files: Raw = Raw()
     sha256: Raw = Raw()
-    left: Annotated[list[_Index], Meta(max_length=limits.PAGES)] = []
+    left: Annotated[list[_Index], Meta(max_length=limits.PAGES)] = msgspec.field(
+        default_factory=list
+    )
     roles: _Roles | None = None
+    unprinted: str | None = None
 
 
 class PageRecord(Struct):
@@ -111,8 +115,10 @@ class Record:
     files: dict[str, list[int]] = field(default_factory=dict)
     sha256: dict[str, str] = field(default_factory=dict)
     left: frozenset[int] = frozenset()  # the indexes of the sheets of people who have left
-    roles: RoleDice | None = None
+    members: Members | None = None  # in a manifest, from format 5 on
+    roles: RoleDice | None = None  # in format 4
     format: int = FORMAT
+    unprinted: str | None = None  # the letters that print-all.pdf had no font for, if that is known
 
     @property
     def present(self) -> list[Sheet]:
@@ -152,35 +158,30 @@ def write_manifest(record: Record) -> bytes:
     """A pack's manifest. The JSON is put together by hand, so that each sheet has one line."""
     sheets = record.sheets
     style_indexes: dict[Style, int] = {}
-    for sheet in sheets:
-        style_indexes.setdefault(sheet.style, len(style_indexes))
+
+    def style_index(style: Style) -> int:
+        return style_indexes.setdefault(style, len(style_indexes))
+
+    entries = [
+        _write_entry(Part(sheet, 0, sheet.length), style=style_index(sheet.style))
+        for sheet in sheets
+    ]
     head = {
         "format": FORMAT,
         "program": PROGRAM,
         "duplex": record.duplex,
         "files": record.files,
         "sha256": record.sha256,
+        "unprinted": record.unprinted,
     }
     if record.left:
         head["left"] = sorted(record.left)
-    if record.roles:
-        head["roles"] = _stored_roles(record.roles)
+    if record.members:
+        head |= msgspec.structs.asdict(write_members(record.members, style_index))
     lines = [b'"%s": %s' % (key.encode(), _encode(value)) for key, value in head.items()]
     lines.append(b'"styles": [%s]' % b", ".join(map(write_style, style_indexes)))
-    entries = (
-        _write_entry(Part(sheet, 0, sheet.length), style=style_indexes[sheet.style])
-        for sheet in sheets
-    )
     lines.append(b'"sheets": [\n%s\n]' % b",\n".join(entries))
     return b"{\n%s\n}\n" % b",\n".join(lines)
-
-
-def _stored_roles(roles: RoleDice) -> _Roles:
-    def spelt(rolls: Sequence[Labelled]) -> list[tuple[str, str]]:
-        return [(dice.spelling, label) for dice, label in rolls]
-
-    players, gm, game, players_also, gm_also = roles
-    return _Roles(spelt(players), spelt(gm), game, spelt(players_also), spelt(gm_also))
 
 
 def write_page(parts: Iterable[Part], duplex: bool, page: tuple[int, int]) -> bytes:
@@ -268,11 +269,24 @@ def read_record(data: bytes, where: str) -> Record:
         sha256 = msgspec.json.decode(manifest.sha256 or b"{}", type=dict[str, str])
         if version < 4:
             _infer_batches(manifest.sheets, files)
-        sheets = _read_sheets(manifest)
+        style_at = _style_reader(manifest)
+        sheets = _read_sheets(manifest.sheets, style_at)
+        members = read_members(manifest, style_at) if manifest.people else None
         roles = _read_roles(manifest.roles) if manifest.roles else None
     ids = [entry.id for entry in manifest.sheets]
     left = frozenset(manifest.left)
-    return Record(sheets, ids, manifest.duplex, files, sha256, left, roles, version)
+    return Record(
+        sheets,
+        ids,
+        manifest.duplex,
+        files,
+        sha256,
+        left,
+        members,
+        roles,
+        version,
+        manifest.unprinted,
+    )
 
 
 def _infer_batches(entries: list[Entry], files: dict[str, list[int]]) -> None:
@@ -284,14 +298,9 @@ def _infer_batches(entries: list[Entry], files: dict[str, list[int]]) -> None:
 
 
 def _read_roles(stored: _Roles) -> RoleDice:
-    def read(entries: list[tuple[str, str]]) -> tuple[Labelled, ...]:
-        return tuple(
-            Labelled(parse_stored(dice).dice, parse_text("label", text)) for dice, text in entries
-        )
-
     _require(bool(stored.players and stored.gm))
-    also = read(stored.players_also), read(stored.gm_also)
-    return RoleDice(read(stored.players), read(stored.gm), stored.game, *also)
+    also = read_labelled(stored.players_also), read_labelled(stored.gm_also)
+    return RoleDice(read_labelled(stored.players), read_labelled(stored.gm), stored.game, *also)
 
 
 def _read_manifest(data: bytes) -> _Manifest:
@@ -316,16 +325,20 @@ def _read_files(manifest: _Manifest) -> dict[str, list[int]]:
     return files
 
 
-def _read_sheets(manifest: _Manifest) -> list[Sheet]:
-    entries = manifest.sheets
+def _style_reader(manifest: _Manifest) -> Callable[[int], Style]:
+    """A function from an index to a style. Only those that are used are decoded."""
     styles = msgspec.json.decode(manifest.styles, type=list[Raw])
-    _require(len(styles) <= len(entries))
-    _require(all(entry.style < len(styles) for entry in entries))
+
+    def style_at(index: int) -> Style:
+        _require(index < len(styles))
+        return parse_style(bytes(styles[index]))
+
+    return style_at
+
+
+def _read_sheets(entries: list[Entry], style_at: Callable[[int], Style]) -> list[Sheet]:
     check_entries(entries)
-    sheets = []
-    for entry in entries:
-        style = parse_style(bytes(styles[entry.style]))
-        sheets.append(joined_sheet([entry], style))
+    sheets = [joined_sheet([entry], style_at(entry.style)) for entry in entries]
     _require(sum(len(sheet.numbers) for sheet in sheets) <= limits.NUMBERS)
     return sheets
 

@@ -1,8 +1,8 @@
 """How a sheet is to be printed, as one value."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
-from functools import cached_property
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, replace
+from functools import cache, cached_property
 from os import PathLike
 from pathlib import Path
 from typing import Any
@@ -11,7 +11,7 @@ from ...dice.distribution import Dice
 from ...errors import check_type
 from ...inputs import File
 from .game import Game, load_game
-from .language import Language, load_language
+from .language import LANGUAGES, Language, load_language
 from .paper import default_paper, parse_paper
 from .template import Template, load_template
 
@@ -100,3 +100,17 @@ class Style:
     def words(self) -> dict[str, str]:
         """Every text by its dotted key: the language's, unless the template has its own."""
         return self.lang.words(self.template.base) | dict(self.template.texts)
+
+
+def restyler(changes: Mapping[str, Any]) -> Callable[[Style], Style]:
+    """A function that changes these arguments of any style."""
+
+    @cache
+    def restyle(style: Style) -> Style:
+        # If the old template set the language, a new template must not reset it to English.
+        code = style.words["words.language"].partition("-")[0]
+        if "template" in changes and style.lang.code == "en" and code in LANGUAGES:
+            return replace(style, **{"lang": code, **changes})
+        return replace(style, **changes)
+
+    return restyle if changes else lambda style: style

@@ -69,19 +69,39 @@ function drawPack() {
     ? element("p", {}, "Nothing has changed since you opened or saved it.")
     : notice("warning", "Not saved yet. Save it, to add people, reprint or check sheets another day.");
   const name = element("p", {}, element("strong", {}, pack.name));
-  fill($("pack-about"), [name, ...paragraphs(pack.lines), ...peopleList(pack.people), saving]);
+  fill($("pack-about"), [name, ...paragraphs(pack.lines), saving]);
 
-  const named = (names) => names.map((one) => [one, one]);
-  fillSelect($("again").elements.only, [["", "Everyone"], ...named(pack.groups), ...named(pack.people)]);
-  fillSelect($("remove").elements.names, [["", "Choose a name"], ...named(pack.people)]);
-  fillSelect($("add").elements.dice, [["", "All of theirs"], ...pack.dice]);
-  fill($("groups"), pack.groups.map((group) => new Option(group)));
+  drawMembers(pack.people);
+  const { job, only_dice } = $("people").elements;
+  for (const part of document.querySelectorAll("[data-jobs]")) {
+    part.hidden = !part.dataset.jobs.split(" ").includes(job.value);
+  }
+  const { action, button: text } = job.selectedOptions[0].dataset;
+  if ($("do-job").textContent !== text) $("do-job").textContent = text;
+  $("do-job").value = action;
+  fillSelect(only_dice, [["", "All of theirs"], ...pack.dice]);
+  const groups = new Set(pack.people.map(([, group]) => group).filter(Boolean));
+  fill($("groups"), [...groups].map((group) => new Option(group)));
 
   const { source, seed } = $("table").elements;
   const chosen = seed.value ? "The seed that you have typed" : source.selectedOptions[0].text;
   for (const line of document.querySelectorAll(".source")) {
     line.textContent = `Source of the rolls: ${chosen}. It is set at the top, under “Where the numbers come from”.`;
   }
+}
+
+function drawMembers(people) {
+  const row = ([name, group, role, game], index) => {
+    const tick = element("input", { type: "checkbox", name: `who-${index}` });
+    tick.dataset.group = group;
+    const label = element("label", { className: "tick" }, tick, element("bdi", {}, name));
+    const table = group && button(group, { do: "tick", group });
+    if (table) table.ariaLabel = `Tick everyone at ${group}`;
+    return element("tr", {}, element("th", { scope: "row" }, label), ...[table, role, game].map((cell) => element("td", {}, cell)));
+  };
+  const headings = ["Name", "Table", "Role", "Game"].map((text) => element("th", { scope: "col" }, text));
+  const table = element("table", {}, element("tr", { className: "headings" }, ...headings), ...people.map(row));
+  fill($("members"), people.length ? [table] : paragraphs(["Nobody in it has a name."]));
 }
 
 function drawChosenFiles(list) {

@@ -15,7 +15,7 @@ const backend = window.builtInBackend || {
   failure: "The program has stopped answering. Save your pack, start the program again, and reload this page.",
 };
 
-const ROLLING = ["table", "add", "regenerate"]; // the actions that may ask random.org
+const ROLLING = ["table", "add", "give", "regenerate"]; // the actions that may ask random.org
 const SLOW_MS = 2500; // before the page offers not to wait for random.org
 const TYPING_PAUSE_MS = 300;
 
@@ -63,16 +63,14 @@ function showOutcome(form) {
   if (document.activeElement === document.body) outcome.querySelector("button")?.focus();
 }
 
-function mayReplacePack(action) {
-  // To correct a table that was just made loses nothing: its PDF is saved, and opens as a pack.
-  const isCorrection = action === "table" && state.pack?.madeBy === "table";
-  if (!hasUnsavedPack() || isCorrection) return true;
+function mayReplacePack() {
+  if (!hasUnsavedPack()) return true;
   return confirm(`${state.pack.name} is not saved, and this would close it. Go on without saving it?`);
 }
 
 async function runJob(action, form, moreFiles = {}) {
-  if (["table", "open", "regenerate"].includes(action) && !mayReplacePack(action)) return;
-  const values = { ...valuesOf(form), opened_from: state.pack?.openedFrom.join(" ") || "" };
+  if (["table", "open", "regenerate"].includes(action) && !mayReplacePack()) return;
+  const values = { ...valuesOf(form), opened_from: state.pack?.openedFrom || "" };
   const files = { ...filesOf(form), ...moreFiles };
   if (usesPack(form) && state.pack) files.pack = [state.pack];
   for (const roster of files.roster || []) await checkUnchanged(roster, "roster");
@@ -82,10 +80,10 @@ async function runJob(action, form, moreFiles = {}) {
   const inputs = inputsOf(form);
   const answer = await askOrStopWaiting(action, form, values, files);
   const wasEdited = inputs !== inputsOf(form);
-  const question = `Close ${state.pack?.name}, and open these PDFs as your pack? To check them, use the box below.`;
+  const question = `Close ${state.pack?.name}, and open this PDF as your pack? To check it, use the box below.`;
   if (answer.opened_from && state.pack?.isSaved && !confirm(question)) return;
   if (answer.pack) takePack(action, answer);
-  if (answer.pack && action === "add" && !wasEdited) clearForm(form);
+  if (answer.pack && ["add", "people"].includes(form.id) && !wasEdited) clearForm(form);
   drawFields();
   state.results[form.id] = { action, answer, inputs: wasEdited ? inputs : inputsOf(form) };
   if (answer.downloads) downloadFrom(answer);
@@ -123,14 +121,14 @@ async function askOrStopWaiting(action, form, values, files) {
 }
 
 function takePack(action, answer) {
-  const isSamePack = action === "add" || action === "remove";
-  const openedFrom = isSamePack ? state.pack.openedFrom : answer.opened_from || [];
-  setPack({ ...answer.pack, openedFrom, madeBy: action, isSaved: action === "open" });
+  const isSamePack = ["add", "give", "remove"].includes(action);
+  const openedFrom = isSamePack ? state.pack.openedFrom : answer.opened_from || "";
+  setPack({ ...answer.pack, openedFrom, isSaved: action === "open" });
 }
 
 function clearForm(form) {
   form.reset();
-  delete state.files[`${form.id}.roster`];
+  for (const name of ["roster", "table_files"]) delete state.files[`${form.id}.${name}`];
   delete state.signUps[form.id];
 }
 

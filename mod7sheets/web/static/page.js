@@ -44,7 +44,7 @@ function savePack() {
 
 function closePack() {
   const isBusy = Object.keys(state.busy).length > 0;
-  if (isBusy || !mayReplacePack("close")) return;
+  if (isBusy || !mayReplacePack()) return;
   setPack(null);
   $("open").elements.opened.focus();
 }
@@ -55,6 +55,12 @@ const BUTTONS = {
   close: closePack,
   download: ({ index }, form) => downloadFrom(currentResult(form).answer, index),
   "roll-again": (_, form) => inTurn(form, () => runJob("table", form)),
+  tick: ({ group }) => {
+    for (const tick of $("members").querySelectorAll("input")) tick.checked ||= !group || tick.dataset.group === group;
+  },
+  untick: () => {
+    for (const tick of $("members").querySelectorAll("input")) tick.checked = false;
+  },
   "way-out": ({ name, value }, form) => {
     form.elements[name].value = value;
     form.elements[name].focus();
@@ -112,7 +118,7 @@ function start() {
     if (event.submitter) submit(event.submitter.value, event.target);
   });
   for (const type of ["dragover", "dragleave", "drop"]) addEventListener(type, onDrag);
-  addEventListener("beforeunload", (event) => hasUnsavedPack() && event.preventDefault());
+  addEventListener("beforeunload", (event) => hasUnsavedPack() && state.pack.people.length && event.preventDefault());
   // After Back or a reload, the browser fills the fields in again just before this.
   addEventListener("pageshow", () => setTimeout(afterEdit));
   draw();

@@ -3,7 +3,7 @@
 "use strict";
 
 const state = {
-  // The open pack as Python described it, with `isSaved`, `openedFrom`, and `madeBy`: the action.
+  // The open pack as Python described it, with `isSaved` and `openedFrom`.
   pack: null,
   // Goes up with each change of the pack.
   packVersion: 0,
@@ -28,8 +28,7 @@ const forms = [...document.forms];
 const SHARED_FIELDS = {
   open: ["font"],
   add: ["source", "seed", "font"],
-  again: ["font"],
-  remove: ["font"],
+  people: ["source", "seed", "font"],
   renew: ["source", "seed", "font"],
   card: ["paper", "own_paper"],
 };
@@ -68,7 +67,7 @@ function currentResult(form) {
 function setPack(pack) {
   state.pack = pack;
   state.packVersion++;
+  for (const tick of $("members").querySelectorAll("input")) tick.checked = false;
 }
 
-// A pack with no names is not worth a question: there is nobody to add to it, or to check.
-const hasUnsavedPack = () => Boolean(state.pack && !state.pack.isSaved && state.pack.people.length);
+const hasUnsavedPack = () => Boolean(state.pack && !state.pack.isSaved);

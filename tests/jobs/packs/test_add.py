@@ -6,12 +6,14 @@ import zipfile
 from pathlib import Path
 
 import pytest
+import reportlab
+from fontTools.ttLib import TTFont
 
 from mod7sheets import add_to_pack, load_sheets, verify_file
 
 import reader
 import tamper
-from packing import OFFLINE, add_player, dice_of, holdings, make_pack, newest, people, roster
+from packing import OFFLINE, add_player, dice_of, holdings, make_pack, names, newest, people, roster
 
 
 def test_a_campaign_keeps_one_manifest(run):
@@ -100,8 +102,9 @@ def test_add_replaces_no_file_that_someone_has_changed_or_put_there(run):
     tamper.annotate("table/print-all.pdf", (5, 5, 30, 30), "mine")
     Path("table/di.pdf").write_text("a character sheet")
     before = Path("table/print-all.pdf").read_bytes()
-    assert "it is left as it is" in run(f"add table --player Di {OFFLINE}").stderr
-    assert Path("table/print-all.pdf").read_bytes() == before and Path("table/Di-2.pdf").exists()
+    assert "now called print-all-changed-1.pdf" in run(f"add table --player Di {OFFLINE}").stdout
+    assert Path("table/print-all-changed-1.pdf").read_bytes() == before
+    assert names("table/print-all.pdf") == ["Ann", "Di"] and Path("table/Di-2.pdf").exists()
     assert verify_file("table")
 
 
@@ -136,7 +139,7 @@ def test_the_library_warns_of_a_fallback_when_it_adds(run):
 def test_a_later_released_pack_can_grow_and_does_not_pass_on_its_top_ups(run, version):
     shutil.unpack_archive(Path(__file__).parents[2] / f"data/format-{version}/pack.zip", "table")
     old = load_sheets("table")
-    assert verify_file("table/print-all.pdf") and verify_file("table", seed=f"format {version}")
+    assert verify_file("table", seed=f"format {version}")
     run("reprint table -o again")
     for pack in "table", "again":
         run(f"add {pack} --player Ann --player Di --seed", f"format {version}")
@@ -167,3 +170,27 @@ def test_a_namesakes_files_have_their_table_in_their_names(run):
         "Sam-Table-1-2": ["Sam, Table 1"],
         "Sam-Table-2": ["Sam, Table 2"],
     }
+
+
+def test_a_top_up_is_not_named_like_another_persons_file(run):
+    run(f"pack --rolls 5 {OFFLINE} -o table --player Sam --player Bo --player", "Sam 2")
+    run(f"add table --player Sam --player Bo {OFFLINE}")
+    run(f"add table {OFFLINE} --player", "Sam 2", "--player", "Bo 2")
+    owners = {path.name: names(path) for path in Path("table").glob("[SB]*.pdf")}
+    assert owners == {
+        **{f"{stem}.pdf": ["Sam"] for stem in ("Sam", "Sam-more")},
+        **{f"{stem}.pdf": ["Sam 2"] for stem in ("Sam-2", "Sam-2-2")},
+        **{f"{stem}.pdf": ["Bo"] for stem in ("Bo", "Bo-2")},
+        "Bo-2-new.pdf": ["Bo 2"],
+    }
+
+
+def test_a_name_is_not_lost_for_want_of_its_font(run, refused):
+    font = TTFont(Path(reportlab.__file__).parent / "fonts/Vera.ttf")
+    for table in font["cmap"].tables[1:]:
+        table.cmap[0xE123] = "section"
+    font.save("own.ttf")
+    run(f"pack --rolls 5 {OFFLINE} --font own.ttf -o table --player Bo --player", "A\ue123")
+    for command in f"add table --player Di {OFFLINE}", "remove table Bo":
+        assert "give that font again (--font)" in refused(command)
+    assert run(f"add table --player Di {OFFLINE} --font own.ttf").stderr == ""

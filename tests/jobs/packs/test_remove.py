@@ -41,9 +41,9 @@ def test_remove_refuses_a_name_that_is_unknown_gone_or_shared(run, refused):
     Path("list.csv").write_text("Name,Table\nSam,1\nSam,2\nAnn,2\nBo,2\n")
     run(f"pack list.csv --group-by Table --rolls 5 {OFFLINE} -o fair")
     run("remove fair Bo")
-    assert "the nearest is 'Ann'" in refused("remove fair Ann Anne")
+    assert "it has Sam (Table 1), Sam (Table 2), Ann" in refused("remove fair Ann Anne")
     assert "has left already" in refused("remove fair Bo")
-    assert "'Sam, Table 1' or 'Sam, Table 2'" in refused("remove fair Sam")
+    assert 'Try: "Sam, Table 1"\n  Or: "Sam, Table 2"' in refused("remove fair Sam")
     run("remove fair", "Sam, Table 1")
     assert [sheet.group for sheet in load_sheets("fair/print-all.pdf")] == ["Table 2"] * 2
 

@@ -124,7 +124,7 @@ def test_an_encounter_table_shares_a_page_and_a_changed_word_is_caught(run, tool
     (page,) = reader.pages("out.pdf")
     assert set(page.bands[1][2]) == set(ENCOUNTERS) and page.faults() == []
     tamper.rewrite_page("out.pdf", 0, lambda page: page.replace(b"(dragon)", b"(hermit)", 1))
-    assert "shows hermit, but the record has dragon" in run("verify out.pdf", code=1).stdout
+    assert "is whited out or replaced" in run("verify out.pdf", code=1).stdout
 
 
 def test_they_go_through_a_packs_life(run):

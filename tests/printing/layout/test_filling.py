@@ -12,7 +12,7 @@ from mod7sheets.sheets.styles.template import TEMPLATES
 
 import reader
 
-GAMES = ["mod7", "dnd", "fate", "cthulhu", "swade", "genesys", "solo"]
+GAMES = ["mod7", "dnd", "fate", "gurps", "swade", "genesys", "solo"]
 LONG_NAME = "Wilhelmina Marguerite Wolfeschlegelsteinhausen of Mörkwälder"
 TABLE = "--player A --player B --player C --player D --player E --gm F --source secrets"
 

@@ -20,7 +20,7 @@ def test_a_booklet_has_the_name_and_the_folds_on_its_cover_alone(run, tools):
     assert [word.text for word in page.words].count("Ann") == 1
     assert min(word.size for word in page.words) >= 7 and len(reader.rolls("out.pdf")) == 960
     tamper.rewrite_page("out.pdf", 0, lambda content: content.replace(b"(Ann)", b"(Anna)"))
-    assert "name on the page is not Ann" in run("verify out.pdf", code=1).stdout
+    assert "typed on, or against" in run("verify out.pdf", code=1).stdout
 
 
 def test_a_game_with_one_kind_of_roll_goes_by_its_own_title(run):

@@ -10,7 +10,7 @@ import reportlab
 from font_source_sans_pro import font_directory
 from fontTools.ttLib import TTFont
 
-from mod7sheets import Order, Source, Style, deal_sheets, save_sheets, verify_file
+from mod7sheets import InputError, Order, Source, Style, deal_sheets, save_sheets, verify_file
 
 import reader
 
@@ -172,7 +172,9 @@ def test_a_font_of_ones_own_prints_what_the_built_in_one_lacks(run):
     (page,) = reader.pages("out.pdf")
     assert name in page.text and page.faults() == []
     assert page.rolls() == reader.recorded_sheets("out.pdf")[0]["rolls"]
-    assert verify_file("out.pdf")
+    assert verify_file("out.pdf", manifest="out.pdf")
+    with pytest.raises(InputError, match="with a font or layout of its own"):
+        verify_file("out.pdf")
 
 
 def test_a_font_with_the_name_of_ours_does_not_clash(run):

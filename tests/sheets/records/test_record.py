@@ -90,7 +90,7 @@ def test_todays_manifest_has_the_keys_and_sheets_of_format_1(run, monkeypatch):
         for table in "plain", "blind", "sizes", "card", "words":
             assert new["template"][table].keys() >= old["template"][table].keys()
     assert now.pop("sha256").keys() == now["files"].keys()
-    assert now == then | {"format": FORMAT}
+    assert {key: now[key] for key in then} == then | {"format": FORMAT}
     assert str(FROZEN) not in Path("now/manifest.json").read_text("utf-8")
 
 

@@ -7,24 +7,6 @@ from mod7sheets import load_sheets
 from packing import OFFLINE, add_player, dice_of, holdings, make_pack, newest, roster
 
 
-def test_a_newcomer_is_not_modelled_on_those_who_left(run):
-    Path("list.csv").write_text("name,dice\nAnn,d4\nBo,d4\nCy,d8\n")
-    run(f"pack list.csv --rolls 5 {OFFLINE} -o table")
-    run("remove table Ann Bo")
-    run(f"add table --player Di {OFFLINE}")
-    assert holdings("table/Di.pdf") == [("Di", "d8", 1)]
-
-
-def test_newcomers_can_have_another_game(run):
-    run(f"pack --game mod7 --player Ann {OFFLINE} -o table")
-    said = run(f"add table --player Ann --player Bo --game starforged {OFFLINE}")
-    assert [dice for _, dice, _ in holdings("table/print-new-1.pdf")] == [
-        *("major", "d6", "d6 & d10 & d10", "d100")
-    ]
-    assert "2 pages" in said.stdout and "only for newcomers" in said.stderr
-    assert run(f"add table --player Zed --game fate {OFFLINE}").stderr == ""
-
-
 @pytest.mark.parametrize("other", ["Bo,,,", "Cy,,,GM"])
 def test_one_persons_large_print_or_language_is_not_passed_on(run, other):
     Path("list.csv").write_text(f"name,template,lang,role\nAnn,large-print,de,\n{other}\n")
@@ -38,7 +20,7 @@ def test_one_persons_large_print_or_language_is_not_passed_on(run, other):
 @pytest.mark.parametrize("game", ["--game mod7", ""])
 def test_a_player_can_become_the_game_master(run, game):
     run(f"pack {game} --player Ann --player Bo {OFFLINE} -o table")
-    assert "was a player" in run(f"add table --gm Ann {OFFLINE}").stderr
+    assert "A game master from now on" in run(f"add table --gm Ann {OFFLINE}").stdout
     assert run(f"add table --player Ann {OFFLINE}").stderr == ""
     assert holdings("table/Ann-2.pdf")[0] == ("Ann", "minor", 1)
     assert holdings("table/Ann-3.pdf")[0] == ("Ann", "minor", 2)
@@ -105,18 +87,9 @@ def test_a_table_whose_players_have_all_left_keeps_its_game(run):
     first = roster("Name,Table,Game / Ann,1,Fate / Bo,1,Fate / Ida,3,GURPS")
     run(f"pack {first} {OFFLINE} -o fair")
     run("remove fair Ida")
-    late = roster("Name,Table,Game / Ed,3, / Flo,3,Our own game")
-    said = run(f"add fair {late} {OFFLINE}")
+    late = roster("Name,Table,Game / Ed,3, / Flo,3,")
+    run(f"add fair {late} {OFFLINE}")
     assert games(newest("fair")) == {"Ed": "GURPS", "Flo": "GURPS"}
-    assert "'Our own game', so those people get the page for GURPS" in said.stderr
-
-
-def test_those_at_a_table_count_before_those_who_have_left_it(run):
-    rows = roster("Name,Table,Dice / Ann,1,d4 / Bo,1,d4 / Cy,1,d8 / Di,2,d6 / Ed,2,d6")
-    run(f"pack {rows} --rolls 5 {OFFLINE} -o fair")
-    run("remove fair Ann Bo")
-    run(f"add fair --player Flo {OFFLINE} --group", "Table 1")
-    assert dice_of(newest("fair")) == ["d8"]
 
 
 def test_a_newcomer_with_no_table_is_modelled_on_everyone(run):
@@ -165,9 +138,3 @@ def test_dice_for_everyone_beside_major_rolls_leave_a_later_game_master_minor_on
     run(f"pack --dice major --also d6 --rolls 5 --player Ann {OFFLINE} -o table")
     run(f"add table --gm Cy {OFFLINE}")
     assert dice_of(newest("table")) == ["minor", "d6"]
-
-
-def test_named_dice_for_a_player_who_becomes_a_game_master_get_a_warning(run):
-    run(f"pack --dice d20 --rolls 5 --player Ann --player Bo {OFFLINE} -o table")
-    assert run(f"add table --player Bo --dice d6 {OFFLINE}").stderr == ""
-    assert "gets only the dice" in run(f"add table --gm Ann --dice d6 {OFFLINE}").stderr

@@ -1,6 +1,10 @@
+import json
+import shutil
+from pathlib import Path
+
 import pytest
 
-from mod7sheets import Order, Source, deal_sheets, load_sheets, save_pack
+from mod7sheets import Order, Source, add_to_pack, deal_sheets, load_sheets, save_pack
 
 import reader
 from packing import OFFLINE, add_player, dice_of, holdings, make_pack, newest, roster
@@ -101,13 +105,13 @@ def test_with_no_stored_roles_minor_rolls_mark_the_game_master(run):
 
 def test_someone_with_both_rolls_is_not_taken_for_a_game_master(run):
     make_pack(("Cy", "minor"), ("Cy", "major"), ("Ann", "d20"))
-    assert "was a player" in run(f"add table --gm Cy {OFFLINE}").stderr
+    assert "A game master from now on" in run(f"add table --gm Cy {OFFLINE}").stdout
 
 
 def test_stored_roles_are_never_overruled_by_minor_rolls(run):
     rows = roster("Name,Role,Dice / Ann,,minor / Bo,,d20 / Cy,GM,d8")
     run(f"pack {rows} --gm-dice d8 --rolls 5 {OFFLINE} -o table")
-    assert "was a player" in run(f"add table --gm Ann {OFFLINE}").stderr
+    assert "A game master from now on" in run(f"add table --gm Ann {OFFLINE}").stdout
     assert dice_of(newest("table")) == ["d8"]
 
 
@@ -127,4 +131,37 @@ def test_uneven_lengths_are_kept_where_dice_have_pages_of_their_own():
 
 def test_other_dice_than_minor_do_not_mark_a_game_master(run):
     make_pack(("Cy", "d20"), ("Ann", "major"))
-    assert "was a player" in run(f"add table --gm Cy {OFFLINE}").stderr
+    assert "A game master from now on" in run(f"add table --gm Cy {OFFLINE}").stdout
+
+
+DATA = Path(__file__).parents[2] / "data"
+# For each frozen pack: whom commit fbc11fc was told to add, and the sheets that it gave them.
+ADDITIONS = json.loads((DATA / "format-4/additions.json").read_bytes())
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("frozen", ADDITIONS)
+def test_an_old_pack_gives_the_dice_that_its_last_release_would_give(frozen):
+    for number, (role, name, group, due) in enumerate(ADDITIONS[frozen]):
+        pack = Path(str(number))
+        if frozen.endswith(".zip"):
+            shutil.unpack_archive(DATA / frozen, pack)
+        elif frozen.endswith(".json"):
+            pack.mkdir()
+            shutil.copy(DATA / frozen, pack / "manifest.json")
+        else:
+            shutil.copytree(DATA / frozen, pack)
+        new = add_to_pack(pack, **{role: name}, group=group, source=Source("secrets"))
+        assert due == [
+            f"{s.dice} [{s.label}] {s.kind.name} {s.style.template.name} {s.style.lang.code}"
+            for s in new
+        ], (role, name, group)
+
+
+def test_a_game_master_is_not_added_from_a_players_file_without_the_game(run, refused):
+    game = DATA / "format-4/secret-game.toml"
+    run(f"pack --player Ann --rolls 5 {OFFLINE} -o table --game", game)
+    run("reprint table/Ann.pdf -o ann.zip")
+    assert "only the players' part" in refused(f"add ann.zip --gm Cy {OFFLINE}")
+    run(f"add ann.zip --gm Cy {OFFLINE} --game", game)
+    assert [sheet.label for sheet in load_sheets("ann.zip") if sheet.gm] == ["", "Traitor"]

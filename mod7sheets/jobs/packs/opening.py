@@ -1,0 +1,45 @@
+"""A pack's zip, from what the web page is given: its zip, folder or manifest, or one PDF."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+
+from ...errors import InputError
+from ...inputs import File
+from ...reading.loading.files import Pack, open_file
+from ...reading.loading.load import load_record
+from ...saving.formats import Format
+from ...saving.pack import is_complete, zipped
+from ...sheets.records.record import MANIFEST, Record, digest
+from ...sheets.styles.style import FontFiles
+from ..again import reprint
+from ..output import Output
+
+_ONE_PACK = "a pack opens from its zip, its folder or its manifest.json, or from one PDF"
+
+
+def as_zip(files: Sequence[File], font: FontFiles = None) -> File:
+    """If any of the pack's PDFs is not among the files, all are drawn again."""
+    leading = files if len(files) == 1 else [file for file in files if file.name == MANIFEST]
+    if len(leading) != 1:
+        raise InputError(f"Those are {len(files):,} files, but {_ONE_PACK}.", "opened")
+    stored = open_file(leading[0])
+    record = load_record(stored)
+    if isinstance(stored, Pack) and stored.is_zip:
+        return leading[0]
+    folder = {file.name: file.content for file in files if file is not leading[0]}
+    for name, content in folder.items():
+        if _has_other_sheets(File(name, content), record):
+            raise InputError(
+                f"{name} has sheets that this {MANIFEST} lacks; {_ONE_PACK}.", "opened"
+            )
+    if record.files and is_complete(record, folder):
+        return File(f"pack-{record.ids[0]}.zip", zipped(folder | {MANIFEST: leading[0].content}))
+    result = reprint(record, [], {"font": font}, Output(Format.ZIP))
+    return File(f"pack-{record.ids[0]}.zip", result.files[result.name])
+
+
+def _has_other_sheets(file: File, record: Record) -> bool:
+    if file.name.lower().endswith(".pdf") and digest(file.content) not in record.sha256.values():
+        with suppress(InputError):  # It is none of ours.
+            return not set(load_record(file).ids) <= set(record.ids)
+    return False

@@ -1,0 +1,116 @@
+"""A pack's people as its manifest stores them (docs/formats.md)."""
+
+from collections.abc import Callable, Sequence
+from typing import Annotated
+
+from msgspec import Meta, Struct, ValidationError
+
+from ... import limits
+from ...dice.distribution import check_work
+from ...dice.notation import Labelled, parse_stored
+from ..members import Member, Members, Usual
+from ..order import Order, parse_text
+from ..person import Person
+from ..styles.style import Style
+
+_Index = Annotated[int, Meta(ge=0)]
+_Bounded = Meta(max_length=2 * limits.PAGES + 2)  # two roles at each person's table, and at none
+DiceAndLabels = Annotated[list[tuple[str, str]], Meta(max_length=1000)]
+
+
+class _Order(Struct, omit_defaults=True):
+    dice: str
+    style: _Index
+    label: str = ""
+    count: int = 1
+    rolls: int | None = None
+    blind: bool = False
+    cells: int | None = None
+
+
+class _Usual(Struct, omit_defaults=True):
+    orders: Annotated[list[_Order], Meta(min_length=1, max_length=1000)]
+    extras: DiceAndLabels = []
+
+
+class _Person(Struct, omit_defaults=True):
+    """Someone in the pack or, with no name, any newcomer. `usual` is an index in `usuals`."""
+
+    usual: _Index
+    name: str = ""
+    group: str = ""
+    gm: bool = False
+    left: bool = False
+
+
+class StoredMembers(Struct):
+    usuals: Annotated[list[_Usual], _Bounded] = []
+    people: Annotated[list[_Person], _Bounded] = []
+    newcomers: Annotated[list[_Person], _Bounded] = []
+
+
+def write_members(members: Members, style_index: Callable[[Style], int]) -> StoredMembers:
+    indexes: dict[Usual, int] = {}
+
+    def stored(person: Person, usual: Usual, has_left: bool = False) -> _Person:
+        return _Person(indexes.setdefault(usual, len(indexes)), *person, usual.is_gm, has_left)
+
+    people = [stored(*member) for member in members.people]
+    newcomers = [stored(Person("", key[0]), usual) for key, usual in members.newcomers.items()]
+    usuals = []
+    for orders, extras in indexes:
+        stored_orders = [
+            _Order(
+                dice=order.dice.spelling,
+                style=style_index(order.style),
+                label=order.label,
+                count=order.count,
+                rolls=order.rolls,
+                blind=order.blind,
+                cells=order.cells,
+            )
+            for order in orders
+        ]
+        usuals.append(_Usual(stored_orders, [(dice.spelling, label) for dice, label in extras]))
+    return StoredMembers(usuals, people, newcomers)
+
+
+def read_members(stored: StoredMembers, style_at: Callable[[int], Style]) -> Members:
+    """Raises ValidationError or InputError if they are damaged."""
+    usuals: dict[tuple[int, bool], Usual] = {}
+    for index, is_gm in {(one.usual, one.gm) for one in (*stored.people, *stored.newcomers)}:
+        if index >= len(stored.usuals):
+            raise ValidationError("A person has no usual orders.")
+        usuals[index, is_gm] = _read_usual(stored.usuals[index], is_gm, style_at)
+    check_work(order.dice for usual in usuals.values() for order in usual.orders)
+    people = []
+    for one in stored.people:
+        person = Person(parse_text("holder", one.name), parse_text("group", one.group))
+        people.append(Member(person, usuals[one.usual, one.gm], one.left))
+    newcomers = {(one.group, one.gm): usuals[one.usual, one.gm] for one in stored.newcomers}
+    if ("", False) not in newcomers:
+        raise ValidationError("Nothing is stored for a newcomer.")
+    return Members(people, newcomers)
+
+
+def _read_usual(stored: _Usual, is_gm: bool, style_at: Callable[[int], Style]) -> Usual:
+    orders = [
+        Order(
+            parse_stored(order.dice).dice,
+            count=order.count,
+            rolls=order.rolls,
+            blind=order.blind,
+            style=style_at(order.style),
+            cells=order.cells,
+            label=order.label,
+            gm=is_gm,
+        )
+        for order in stored.orders
+    ]
+    return Usual(tuple(orders), read_labelled(stored.extras))
+
+
+def read_labelled(entries: Sequence[tuple[str, str]]) -> tuple[Labelled, ...]:
+    return tuple(
+        Labelled(parse_stored(dice).dice, parse_text("label", label)) for dice, label in entries
+    )
