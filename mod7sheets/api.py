@@ -16,9 +16,8 @@ from .errors import InputError, check_type
 from .inputs import read_file
 from .jobs.output import Output, check_keeps_lines, print_sheets
 from .jobs.packs.migration import members_of
-from .jobs.table import People
+from .jobs.table import People, people_on_roster
 from .printing.layout.filling import with_lengths
-from .rosters.seat import members_for
 from .saving.destination import Destination, holding, open_stored, updating
 from .saving.formats import Format, format_of, pack_format, single_format
 from .sheets import clock
@@ -26,10 +25,10 @@ from .sheets.deal import deal
 from .sheets.members import Usual
 from .sheets.order import Order, orders_for_game, planned
 from .sheets.records.record import Record
+from .sheets.seat import members_for
 from .sheets.sheet import Sheet
 from .sheets.styles.game import GameFile, listed_games, load_game
 from .sheets.styles.style import Style, font_files
-from .sheets.styles.template import load_template
 from .sources import Source
 
 if TYPE_CHECKING:
@@ -113,7 +112,7 @@ def add_to_pack(
     gms: str | Iterable[str] = (),
     roster: str | Path | None = None,
     name_column: Columns = (),
-    group_by: str | int | None = None,
+    group_by: Columns | None = None,
     source: Source | None = None,
     font: str | Path | Sequence[str | Path] | None = None,
     columns: Mapping[str, str | int] | None = None,
@@ -126,13 +125,16 @@ def add_to_pack(
     count: int | None = None,
     also: str | Iterable[str] = (),
     random_table: str | Path | Iterable[str | Path] = (),
+    means: Mapping[str, str] | None = None,
+    tabs: str | Iterable[str] = (),
 ) -> list[Sheet]:
     """Add sheets to a pack, and return them. The earlier PDFs of each person stay as they are.
 
     Args:
         path: A pack folder or a pack zip.
         players, gms: Names. Those in the pack get their next sheets; newcomers, their role's dice.
-        roster, name_column, group_by, columns: More names, as for `read_roster`.
+        roster, name_column, group_by, columns, means, tabs: More names, as for `read_roster`. The
+            pack remembers them for the next export.
         source: As for `deal_sheets`.
         font: As for Style. A pack does not record it.
         dice, count: Only these dice, and so many sheets of each, for this once.
@@ -150,7 +152,13 @@ def add_to_pack(
     from .jobs.packs.giving import read_gift
 
     check_type("source", source, Source | None, "a Source")
-    named = replace(people_from(players, gms, roster, name_column, group_by, columns), group=group)
+    sign_ups = _roster(roster, name_column, group_by, columns, means, tabs)
+    named = replace(
+        sign_ups,
+        players=_listed("players", players, str),
+        gms=_listed("gms", gms, str),
+        group=group,
+    )
     tables = [random_table] if isinstance(random_table, str | PathLike) else random_table
     gift = read_gift(
         {"game": game, "template": template, "lang": lang},
@@ -253,8 +261,10 @@ def read_roster(
     *,
     gm_default: Order | Iterable[Order] | None = None,
     name_column: Columns = (),
-    group_by: str | int | None = None,
+    group_by: Columns | None = None,
     columns: Mapping[str, str | int] | None = None,
+    means: Mapping[str, str] | None = None,
+    tabs: str | Iterable[str] = (),
 ) -> list[Order]:
     """Read the orders in a list of names, a table or a workbook.
 
@@ -263,8 +273,10 @@ def read_roster(
         default: What each person gets where the row does not say: one major sheet, if left out.
         gm_default: The same for those whom a column of roles marks as game masters.
         name_column: The column of names, or several to join, by heading or by number from 1.
-        group_by: A column to sort by, whose value is printed in the header.
+        group_by: The column of tables, or several to join. They sort the stack, and are printed.
         columns: Which column has what, where its heading does not say: {'role': 2}.
+        means: What cells mean that are not understood: {'Host': 'gm', 'Maybe': 'out'}.
+        tabs: Which tabs of a workbook have the people.
 
     Example:
         >>> [order.holder for order in read_roster("names.txt", Order("d20"))]
@@ -277,48 +289,31 @@ def read_roster(
         False: Usual(tuple(for_players)),
         True: Usual(tuple(for_gms or for_players)).changed(gm=True),
     }
-    people = people_from((), (), _path(path), name_column, group_by, columns)
-    seats, _ = people.seats(with_roles=bool(for_gms))
+    seats = _roster(_path(path), name_column, group_by, columns, means, tabs).seating().seats
     orders = []
     for person, usual, _ in members_for(seats, usuals.__getitem__):
         orders += usual.orders_for(person._replace(group=person.group or usual.orders[0].group))
     return orders
 
 
-def people_from(
-    players: str | Iterable[str],
-    gms: str | Iterable[str],
-    roster: str | Path | None,
+def _roster(
+    path: str | Path | None,
     name_column: Columns,
-    group_by: str | int | None,
+    group_by: Columns | None,
     columns: Mapping[str, str | int] | None,
+    means: Mapping[str, str] | None,
+    tabs: str | Iterable[str],
 ) -> People:
-    """The people who are named or on a roster.
-
-    Any template or game file that the roster names is looked for in the roster's folder.
-    """
-    player_names = _listed("players", players, str)
-    gm_names = _listed("gms", gms, str)
     check_type("columns", columns, Mapping | None, "a dict")
-    check_type("name_column", name_column, int | Iterable, "a heading, a number or a list of them")
-    names = [name_column] if isinstance(name_column, str | int) else list(name_column)
-    if roster is None:
-        if names or columns or group_by is not None:
-            raise InputError("A column is named, but there is no roster; name one too.")
-        return People(player_names, gm_names)
-    from .rosters.people import Roster
-
-    path = _path(roster)
-    group = None if group_by is None else str(group_by)
-    file = read_file(path, limits.ROSTER_BYTES)
-    sign_ups = Roster(file, [str(column) for column in names], group)
-    return People(
-        player_names,
-        gm_names,
-        sign_ups.with_columns(columns or {}),
-        find_template=lambda name: load_template(name, path.parent),
-        find_game=lambda name: load_game(name, path.parent),
-    )
+    check_type("means", means, Mapping | None, "a dict")
+    pairs = [(str(use), str(column)) for use, column in (columns or {}).items()]
+    groups = () if group_by is None else group_by
+    for use, field, given in ("name", "name_column", name_column), ("group", "group_by", groups):
+        check_type(field, given, int | Iterable, "a heading, a number or a list of them")
+        pairs += [(use, str(one)) for one in ([given] if isinstance(given, str | int) else given)]
+    meanings = [(str(text), str(value)) for text, value in (means or {}).items()]
+    file = None if path is None else _path(path)
+    return people_on_roster(file, pairs, _listed("tabs", tabs, str), meanings)
 
 
 def load_sheets(path: str | Path, *, with_left: bool = True) -> list[Sheet]:

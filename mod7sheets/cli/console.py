@@ -41,6 +41,8 @@ _FLAGS = {
     "name_column": "--name-column",
     "group_by": "--group-by",
     "columns": "--column",
+    "means": "--means",
+    "tabs": "--tab",
     "paper": "--paper",
     "strips": "mod7sheets regenerate --template strips",
     "regenerate": "mod7sheets regenerate",
@@ -69,9 +71,7 @@ def say(text: str) -> None:
 
 def tell(prefix: str, message: str, field: str = "") -> None:
     """Write to standard error, with the flag for `field`. If that is closed, the run goes on."""
-    is_roster_column = "=" in field  # such as "role=2"
-    flag = f"--column {field}" if is_roster_column else _FLAGS.get(field)
-    if flag:
+    if flag := _FLAGS.get(field):
         message = f"{message.removesuffix('.')} ({flag})."
     try:
         if sys.stderr:

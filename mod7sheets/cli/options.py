@@ -3,6 +3,7 @@
 import functools
 import os
 from collections.abc import Callable
+from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -11,7 +12,7 @@ import click
 from .. import limits
 from ..errors import InputError, quoted
 from ..inputs import read_file
-from ..jobs.table import People
+from ..jobs.table import People, people_on_roster
 from ..saving.destination import Destination
 from ..sheets.styles.language import LANGUAGES
 from ..sheets.styles.paper import PAPERS
@@ -237,28 +238,28 @@ def _people(
     player: tuple[str, ...],
     gm: tuple[str, ...],
     name_column: tuple[str, ...],
-    group_by: str | None,
+    group_by: tuple[str, ...],
     column: tuple[str, ...],
+    tab: tuple[str, ...],
+    means: tuple[str, ...],
 ) -> People:
-    from ..api import people_from  # It loads ReportLab, which `--help` and `odds` do not need.
-
     # In `--player Mary Jane`, the second word would be taken for the roster.
     if roster and str(roster).isalpha() and not roster.exists():
         raise InputError(
             f"There is no roster file called {roster}. If that is a name, put --player before it, "
             'and put quotes round a name with a space: --player "Mary Jane".'
         )
-    columns = {}
-    names = list(name_column)
-    for text in column:
-        meaning, sign, heading = text.partition("=")
-        if not sign:
-            raise InputError(f"{quoted(text)} lacks an =; write it like role=2.", "columns")
-        if meaning.strip().lower() == "name":  # It alone may have several columns.
-            names.append(heading)
-        else:
-            columns[meaning] = heading
-    return people_from(player, gm, roster, names, group_by, columns)
+    for typed, field, example in (column, "columns", "role=2"), (means, "means", "Host=gm"):
+        for text in typed:
+            if "=" not in text:
+                raise InputError(f"{quoted(text)} lacks an =; write it like {example}.", field)
+    columns = [
+        *(("name", heading) for heading in name_column),
+        *(("group", heading) for heading in group_by),
+        *((use, heading) for use, _, heading in (text.partition("=") for text in column)),
+    ]
+    meanings = [(cell, value) for cell, _, value in (text.rpartition("=") for text in means)]
+    return replace(people_on_roster(roster, columns, tab, meanings), players=player, gms=gm)
 
 
 people = _group(
@@ -289,16 +290,33 @@ people = _group(
     ),
     group_by=click.option(
         "--group-by",
+        multiple=True,
         type=decode_argument,
         metavar="COLUMN",
-        help="Sort the pages by this column of the roster, such as Table, and print it on them.",
+        help="The roster's column of tables, which sorts the pages and is printed on them. "
+        "Use it twice to join a session and a table.",
     ),
     column=click.option(
         "--column",
         multiple=True,
         type=decode_argument,
         metavar="MEANING=COLUMN",
-        help="Which column of the roster has the role, game, dice, count, template, blind or lang, "
-        "by its heading or number, as in role=2. Use it once for each.",
+        help="Which column of the roster has the status, role, game, dice, count, template, blind "
+        "or lang, by its heading or number: role=2, or role= for none. Use it once for each.",
+    ),
+    tab=click.option(
+        "--tab",
+        multiple=True,
+        type=decode_argument,
+        metavar="NAME",
+        help="A tab of the workbook that has people. Use it once for each.",
+    ),
+    means=click.option(
+        "--means",
+        multiple=True,
+        type=decode_argument,
+        metavar="TEXT=VALUE",
+        help="What a cell of the roster means: a game, gm, player, in or out, as in Host=gm. "
+        "Use it once for each.",
     ),
 )

@@ -5,20 +5,23 @@ from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from functools import cache
+from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
+from .. import limits
 from ..dice.notation import Labelled, how_read, parse_dice, parse_labelled
 from ..errors import Doubt, Doubts, InputError, WayOut, quoted
-from ..rosters.seat import Seat, members_for
-from ..sheets.members import Member, Members, Usual
+from ..inputs import read_file
+from ..rosters.roster import Roster, columns_by_use
+from ..sheets.members import Member, Members, RosterChoices, Usual
 from ..sheets.order import Order, RoleDice, parse_text
+from ..sheets.seat import Seat, Seating, members_for
 from ..sheets.styles.game import Game, load_game
 from ..sheets.styles.template import Template, load_template
 from .packs.founding import founded
 
 if TYPE_CHECKING:
     from ..random_tables.table import RandomTable
-    from ..rosters.people import Roster
 
 _IN_QUOTES = re.compile('["“„](.*[,;].*)["”“]')
 
@@ -32,7 +35,7 @@ class People:
 
     players: Sequence[str] = ()
     gms: Sequence[str] = ()
-    roster: "Roster | None" = None
+    roster: Roster | None = None
     find_template: Callable[[str], Template] = load_template
     find_game: Callable[[str], Game] = load_game
     group: str = ""
@@ -56,19 +59,15 @@ class People:
         doubts.refuse_if_any()
         return names
 
-    def seats(self, with_roles: bool) -> tuple[list[Seat], list[str]]:
-        """Everyone, and what there is to say of the roster.
-
-        `with_roles` is whether game masters get other dice. If not, a column of roles is ignored.
-        """
-        seats = list(self.chosen)
-        summary: list[str] = []
+    def seating(self, remembered: RosterChoices | None = None) -> Seating:
+        """`remembered` is what a pack was told about its last sign-up sheet."""
+        seating = Seating(list(self.chosen), [], remembered or RosterChoices())
         if self.roster:
             # Imported here, since the rules for rosters take as long to load as a page to draw.
-            from ..rosters.roster import Lookups, roster_seats
+            from ..rosters.sign_ups import Lookups, roster_seats
 
-            lookups = Lookups(self.find_template, self.find_game)
-            seats, summary = roster_seats(self.roster, lookups, with_roles)
+            roster = self.roster._replace(remembered=seating.choices)
+            seating = roster_seats(roster, Lookups(self.find_template, self.find_game))
         names = self.typed_names()
         if not all(names):
             raise InputError("A name is empty; fill it in, or leave it out.", "holder")
@@ -77,8 +76,30 @@ class People:
             raise InputError("A table is given, but no name; say who is to sit there.", "players")
         for index, name in enumerate(names):
             is_gm = index >= len(self.players)
-            seats.append(Seat(name, is_gm, group, is_typed=True))
-        return seats, summary
+            seating.seats.append(Seat(name, is_gm, group, is_typed=True))
+        return seating
+
+
+def people_on_roster(
+    path: Path | None,
+    columns: Sequence[tuple[str, str]],
+    tabs: Sequence[str],
+    meanings: Sequence[tuple[str, str]],
+) -> People:
+    """Any template or game file that the roster names is looked for in the roster's folder."""
+    if path is None:
+        if columns or tabs or meanings:
+            raise InputError(
+                "A column, tab or cell is named, but there is no roster; name one too."
+            )
+        return People()
+    return People(
+        roster=Roster(
+            read_file(path, limits.ROSTER_BYTES), columns_by_use(columns), tabs, meanings
+        ),
+        find_template=lambda name: load_template(name, path.parent),
+        find_game=lambda name: load_game(name, path.parent),
+    )
 
 
 def names_in(text: str) -> list[str]:
@@ -131,8 +152,7 @@ class Table:
     random_tables: Sequence["RandomTable"] = ()
 
     def plan(self) -> Plan:
-        has_roles = bool(self.base_order.style.game or self.gm_dice or self.random_tables)
-        seats, summary = self.people.seats(has_roles)
+        seats, summary, choices = self.people.seating()
         summary += [table.summary for table in self.random_tables]
         roles = self._roles(
             has_gm=any(seat.is_gm for seat in seats) if seats else bool(self.gm_dice)
@@ -145,7 +165,8 @@ class Table:
             roles = roles._replace(gm=tuple(map(_minor_for_major, self.dice)))
         # Without any of these, one role's dice give the other's.
         is_told = self.gm_dice or self.also or self.random_tables
-        return Plan(orders, summary, founded(people, roles if is_told else None))
+        members = founded(people, roles if is_told else None)
+        return Plan(orders, summary, members._replace(roster_choices=choices))
 
     def _roles(self, has_gm: bool) -> RoleDice:
         game = self.base_order.style.game

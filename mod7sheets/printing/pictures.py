@@ -25,10 +25,11 @@ class Picture(NamedTuple):
     caption: str = ""
 
 
-def picture_of(pixels: bytes, width: int, palette: bytes = GREYS) -> Picture:
+def picture_of(pixels: bytes, width: int, palette: bytes = GREYS, effort: int = 3) -> Picture:
+    """`effort` is zlib's level. The default suits a thousand pages."""
     # The 0 before each row says that it is not filtered.
     rows = (b"\0" + pixels[start : start + width] for start in range(0, len(pixels), width))
-    return Picture(width, len(pixels) // width, zlib.compress(b"".join(rows), 3), palette)
+    return Picture(width, len(pixels) // width, zlib.compress(b"".join(rows), effort), palette)
 
 
 def as_png(picture: Picture) -> bytes:

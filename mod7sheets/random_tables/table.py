@@ -97,7 +97,7 @@ def _workbook_rows(file: File) -> list[Row]:
     if len(tabs) > 1:
         feedback.warn(
             "table",
-            f"{file.name}: only the tab {quoted(tabs[0].sheet_name)} is read; save any other table "
+            f"{file.name}: only the tab {quoted(tabs[0].name)} is read; save any other table "
             "in a file of its own.",
         )
     rows = tabs[0].rows if tabs else []

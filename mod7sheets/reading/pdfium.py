@@ -153,7 +153,7 @@ class Pdf:
         with self.page(index) as page:
             bitmap = page.render((width - 0.01) / page.get_width(), grayscale=True)
             with closing(bitmap):
-                return as_png(picture_of(bytes(bitmap.buffer), bitmap.stride))
+                return as_png(picture_of(bytes(bitmap.buffer), bitmap.stride, effort=9))
 
 
 def objects(page: Any) -> list[Any]:

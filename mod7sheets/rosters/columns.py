@@ -1,7 +1,8 @@
-"""Deciding which columns of a table have the names, the group and the options.
+"""Deciding what the columns of a tab are used for.
 
-Columns that the user names, by heading or by number, are taken as given. Otherwise the headings
-decide, and the most trusted kind of heading for names wins:
+Columns that the user names, by heading or by number, are taken as given. Otherwise a column is
+used if its whole heading is a known one, and asked about if it only seems to be meant for a use.
+For names, the most trusted kind of heading wins:
 
     First name | Last name | Email      the first two, joined
     Vorname | Name                      both, since "Name" is here the last name
@@ -11,73 +12,135 @@ decide, and the most trusted kind of heading for names wins:
 
 import re
 from collections import defaultdict
-from collections.abc import Container, Mapping, Sequence
+from collections.abc import Container, Sequence
 from typing import NamedTuple
 
-from ..errors import quoted
+from ..errors import Doubt, Doubts, WayOut, quoted
+from ..figures import first_few
 from ..rows.row import MAX_COLUMNS, Row, Worksheet, row_error
+from .answers import is_understood
+from .header import Tab
 from .headings import (
     NAME_MEANINGS,
-    OPTION_MEANINGS,
     Meaning,
+    group_rank,
     is_bare_first_or_last,
     meaning_of,
+    mentions,
     normalized,
 )
+from .roster import OPTIONS, USES, Roster
 
-# A second column for one of these is refused. For the other options, the first column counts.
-_OPTIONS_ALLOWED_ONCE = (Meaning.DICE, Meaning.COUNT, Meaning.TEMPLATE)
 _MAX_CHOICES_SHOWN = 20
 _LONGEST_CHOICE = 24  # characters
+_ROWS_SAMPLED = 200  # to tell what a column is for
 
 _IndexesByMeaning = defaultdict[Meaning | None, list[int]]
 
 
 class Columns(NamedTuple):
-    """Where things are in a table, as indexes from 0."""
+    """Where things are in a tab, as indexes from 0."""
 
-    header: Row | None  # Without one, the first row is a person.
-    name_parts: tuple[int, ...]  # in the order in which they are joined
-    options: dict[str, int]  # by the option's name, such as "dice"
-    group: int | None
-    spare_name_parts: tuple[int, ...] = ()  # a first and a last name, for a row with no other
-
-    def heading(self, index: int | None) -> str:
-        return self.header.cell(index) if self.header else ""
-
-    def describe(self, index: int) -> str:
-        """A column's heading or number, for a message."""
-        return quoted(self.heading(index)) if self.heading(index) else f"column {index + 1}"
+    by_use: dict[str, list[int]]  # Names and groups are joined from theirs, in this order.
+    spare_name_parts: list[int]  # a first and a last name, for a row with no other
+    to_remember: dict[str, list[str]]
 
 
-def find_columns(
-    file: str,
-    table: Worksheet,
-    header: Row | None,
-    name_columns: Sequence[str],
-    group_by: str | None,
-    option_columns: Mapping[str, str],
-) -> Columns:
-    """The last three are what the user gave: headings, or numbers from 1."""
-    name_parts = [_index_of(file, table, header, column, "name_column") for column in name_columns]
-    if header and not name_parts:
-        name_parts = _guess_name_columns(header, table.rows_below(header))
-    if not name_parts:
-        top_row = header or table.top_row
-        problem = f"it is unclear which column has the names; {column_choices(top_row)}."
-        raise row_error(file, top_row.number, problem, "name_column")
+def find_columns(roster: Roster, tab: Tab, doubts: Doubts) -> Columns:
+    """Where a column is in doubt it is used, so that one refusal can ask about its cells too."""
+    chosen = _chosen(roster, tab)
+    headed = _indexes_by_meaning(tab.header or Row(0, []))
+    names = chosen.get("name") or _name_columns(tab)
+    if not names:
+        problem = f"it is unclear which column has the names; {column_choices(tab.top_row)}."
+        raise row_error(roster.file.name, tab.top_row.number, problem, "name_column")
+    by_use = {"name": _with_merged_columns(tab.sheet, tab.header, names) if tab.header else names}
 
-    if header:
-        name_parts = _with_merged_columns(table, header, name_parts)
+    taken = {*by_use["name"], *(n for use in chosen if use != "group" for n in chosen[use])}
+    spoken_for = {*by_use["name"], *(n for use in USES for n in headed[Meaning(use)])}
+    to_remember = {"name": names} if names != _name_columns(tab) else {}
+    body = tab.body
+    for use in "group", *OPTIONS:
+        filled = [n for n in headed[Meaning(use)] if any(row.cell(n) for row in body)]
+        likely = filled or _questions(use, tab, spoken_for)
+        if use == "group":
+            likely = filled + _questions(use, tab, spoken_for)
+            likely.sort(key=lambda index: group_rank(tab.heading(index)))
+        is_plain = set(likely) == set(filled) and (use == "group" or len(likely) < 2)
+        if use in chosen:
+            by_use[use] = chosen[use]
+            if chosen[use] != likely or not is_plain or use in roster.remembered.columns:
+                to_remember[use] = chosen[use]
+            continue
+        likely = [index for index in likely if index not in taken]
+        by_use[use] = likely if use == "group" else likely[:1]
+        if likely and not is_plain:
+            doubts.append(_question(roster.file.name, tab, use, likely, filled))
 
-    options = _option_columns(file, header, settled=option_columns) if header else {}
-    for option, column in option_columns.items():
-        if column:
-            options[option] = _index_of(file, table, header, column, "columns")
-    group = None if group_by is None else _index_of(file, table, header, group_by, "group_by")
-    by_meaning = _indexes_by_meaning(header or Row(0, []))
-    spare = (*by_meaning[Meaning.FIRST_NAME][:1], *by_meaning[Meaning.LAST_NAME][:1])
-    return Columns(header, tuple(name_parts), options, group, spare if len(spare) == 2 else ())
+    spare = headed[Meaning.FIRST_NAME][:1] + headed[Meaning.LAST_NAME][:1]
+    headings = {use: [reference(tab, n) for n in own] for use, own in to_remember.items()}
+    return Columns(by_use, spare if len(spare) == 2 else [], headings)
+
+
+def _chosen(roster: Roster, tab: Tab) -> dict[str, list[int]]:
+    """The columns that the user names, and those that they named before if this tab has them."""
+    chosen = {}
+    for use, columns in roster.remembered.columns.items():
+        indexes = [_index_of(tab, column) for column in columns]
+        is_renumbered = any(is_column_number(column) for column in columns) and tab.header
+        if use in USES and None not in indexes and not is_renumbered:
+            chosen[use] = [index for index in indexes if index is not None]
+    for use, columns in roster.columns.items():
+        chosen[use] = []
+        for column in columns:
+            index = _index_of(tab, column)
+            if index is None:
+                problem = f"there is no column {quoted(column)}; {column_choices(tab.top_row)}."
+                field = {"name": "name_column", "group": "group_by"}.get(use, "columns")
+                raise row_error(roster.file.name, tab.top_row.number, problem, field)
+            chosen[use].append(index)
+    return chosen
+
+
+def _questions(use: str, tab: Tab, spoken_for: Container[int]) -> list[int]:
+    """The columns that seem meant for a use, by a word in the heading or by most of their cells."""
+    sample = tab.body[:_ROWS_SAMPLED]
+    found = []
+    for index in range(len(tab.top_row.cells)):
+        is_mentioned = mentions(tab.heading(index), use)
+        if index in spoken_for or not (is_mentioned or use in ("role", "game")):
+            continue
+        cells = [row.cell(index) for row in sample if row.cell(index)]
+        understood = [cell for cell in cells if is_understood(use, cell)]
+        is_mostly = 2 * len(understood) > len(cells)
+        asks_which = use == "game" and re.match("(?i)which|what", tab.heading(index))
+        if is_mostly or (is_mentioned and (understood or (asks_which and cells))):
+            found.append(index)
+    return found
+
+
+def _question(file: str, tab: Tab, use: str, likely: list[int], known_ones: list[int]) -> Doubt:
+    if use == "group":
+        likely_way = WayOut("group_by", tuple(str(index + 1) for index in likely))
+        plain_way = WayOut("group_by", tuple(str(index + 1) for index in known_ones))
+        ways_out = [likely_way, plain_way if known_ones else WayOut("columns", ("group=",))]
+        likely = [index for index in likely if index not in known_ones]
+    else:
+        choices = [*(str(index + 1) for index in likely), ""]
+        ways_out = [WayOut("columns", (f"{use}={choice}",)) for choice in choices]
+    columns = " or ".join(describe(tab, index) for index in likely)
+    advice = "say whether to use it" if len(likely) == 1 else "say which to use"
+    return Doubt(f"{file}: {columns} may have the {USES[use]}; {advice}.", "columns", ways_out)
+
+
+def describe(tab: Tab, index: int) -> str:
+    """A column's heading or number, for a message."""
+    return quoted(tab.heading(index)) if tab.heading(index) else f"column {index + 1}"
+
+
+def reference(tab: Tab, index: int) -> str:
+    """A way to name a column that holds in the next export too: by its heading, where it can."""
+    return tab.heading(index) if _index_of(tab, tab.heading(index)) == index else f"#{index + 1}"
 
 
 def _with_merged_columns(table: Worksheet, header: Row, indexes: Sequence[int]) -> list[int]:
@@ -99,27 +162,23 @@ def column_number(column: str) -> int:
 
 def column_choices(row: Row) -> str:
     """The end of a message that asks for a column: "choose from 1 'Ann', 2 'major'"."""
-    choices = []
-    for number, cell in enumerate(row.cells, 1):
-        if cell:
-            choices.append(f"{number} {quoted(cell, _LONGEST_CHOICE)}")
-    if len(choices) > _MAX_CHOICES_SHOWN:
-        choices = [*choices[:_MAX_CHOICES_SHOWN], "…"]
-    return f"choose from {', '.join(choices)}"
+    choices = [
+        f"{n} {quoted(cell, _LONGEST_CHOICE)}" for n, cell in enumerate(row.cells, 1) if cell
+    ]
+    return f"choose from {first_few(choices, _MAX_CHOICES_SHOWN)}"
 
 
-def _index_of(file: str, table: Worksheet, header: Row | None, column: str, field: str) -> int:
-    """The column that the user named in the argument `field`. A heading beats 1, but not #1."""
-    if header and not (column.startswith("#") and is_column_number(column)):
-        for index, heading in enumerate(header.cells):
+def _index_of(tab: Tab, column: str) -> int | None:
+    """The column that the user named. A heading beats 1, but not #1."""
+    if tab.header and column and not (column.startswith("#") and is_column_number(column)):
+        for index, heading in enumerate(tab.header.cells):
             if normalized(heading) == normalized(column):
                 return index
-    width = max(len(row.cells) for row in table.rows)
-    if is_column_number(column) and 1 <= column_number(column) <= width:
-        return column_number(column) - 1
-    top_row = header or table.top_row
-    problem = f"there is no column {quoted(column)}; {column_choices(top_row)}."
-    raise row_error(file, top_row.number, problem, field)
+    if is_column_number(column):
+        index = column_number(column) - 1
+        if any(0 <= index < len(row.cells) for row in tab.sheet.rows):
+            return index
+    return None
 
 
 def _indexes_by_meaning(header: Row) -> _IndexesByMeaning:
@@ -129,18 +188,10 @@ def _indexes_by_meaning(header: Row) -> _IndexesByMeaning:
     return indexes
 
 
-def _option_columns(file: str, header: Row, settled: Container[str]) -> dict[str, int]:
-    indexes = _indexes_by_meaning(header)
-    options = {}
-    for option in OPTION_MEANINGS:
-        if option.value in settled:
-            continue
-        if option in _OPTIONS_ALLOWED_ONCE and len(indexes[option]) > 1:
-            problem = f"two columns are called {option.value}; rename one of them."
-            raise row_error(file, header.number, problem)
-        if indexes[option]:
-            options[option.value] = indexes[option][0]
-    return options
+def _name_columns(tab: Tab) -> list[int]:
+    if all(len(row.cells) == 1 for row in tab.sheet.rows):
+        return [0]
+    return _guess_name_columns(tab.header, tab.body) if tab.header else []
 
 
 def _guess_name_columns(header: Row, body: Sequence[Row]) -> list[int]:

@@ -1,8 +1,7 @@
-"""Choosing how to read a file, and finding its header row.
+"""Finding the header row, and with it the delimiter of a text file.
 
-A workbook has several sheets, and text may be split at commas, semicolons or tabs. In each of
-these readings, every row near the top that could be a header gets a rank, and the best one wins.
-Rows above the header are a title:
+Text may be split at commas, semicolons or tabs. In each of these readings, every row near the top
+that could be a header gets a rank, and the best one wins. Rows above the header are a title:
 
     1  Players                 could be a header, with one known heading
     2  Name, Dice, Count       has three, so it is the header, and the delimiter is the comma
@@ -15,14 +14,10 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from .. import feedback
-from ..errors import quoted
-from ..inputs import File
 from ..rows import text
 from ..rows.row import Row, Worksheet
 from .headings import (
     NAME_MEANINGS,
-    OPTION_MEANINGS,
     PERSON_MEANINGS,
     Meaning,
     is_bare_first_or_last,
@@ -43,61 +38,49 @@ class _Rank(NamedTuple):
     width: int
 
 
-class _Candidate(NamedTuple):
-    """A row that could be the header of a table."""
+class Tab(NamedTuple):
+    """A workbook's sheet, or a whole text file. With no header, the first row is a person."""
 
-    rank: _Rank
-    table: Worksheet
-    header: Row
+    sheet: Worksheet
+    header: Row | None
 
+    @property
+    def body(self) -> list[Row]:
+        return self.sheet.rows_below(self.header)
 
-def table_from_workbook(
-    file: File, wanted_headings: Sequence[str], tab: str
-) -> tuple[Worksheet, Row | None]:
-    """The `tab` if it is given, or else the first that has a header, or else the first."""
-    # Imported here, since python_calamine and zipfile are slow to load and text needs neither.
-    from ..rows.workbook import read_workbook
+    @property
+    def top_row(self) -> Row:
+        return self.header or self.sheet.top_row
 
-    every_tab = read_workbook(file)
-    tabs = [one for one in every_tab if one.sheet_name == tab] or every_tab
-    if not tabs:
-        return Worksheet([]), None
-    candidates = _best_header_of_each(tabs, wanted_headings)
-    table, header = (candidates[0].table, candidates[0].header) if candidates else (tabs[0], None)
-    if unread := [quoted(one.sheet_name) for one in every_tab if one is not table]:
-        feedback.warn(
-            "roster",
-            f"{file.name}: only the tab {quoted(table.sheet_name)} is read, and not "
-            f"{', '.join(unread)}; if there are people there, copy them all onto one.",
-        )
-    return table._replace(all_tabs=[one.sheet_name for one in every_tab]), header
+    def heading(self, index: int) -> str:
+        return self.header.cell(index) if self.header else ""
 
 
-def table_from_text(
+def with_header(sheet: Worksheet, wanted_headings: Sequence[str]) -> Tab:
+    headers = _possible_headers(sheet.rows[:MAX_TITLE_ROWS], wanted_headings)
+    return Tab(sheet, max(headers, key=_rank, default=None))
+
+
+def text_with_header(
     file: str, content: str, wanted_headings: Sequence[str], expect_columns: bool
-) -> tuple[Worksheet, Row | None]:
-    """The text, split at the delimiter that gives the best header, and that header or None.
+) -> Tab:
+    """The text, split at the delimiter that gives the best header.
 
     Text with no header is split only with `expect_columns`, when the user has named a column.
     Otherwise each line is one name, even if it has a comma in it.
     """
     lines = text.text_lines(file, content)
-    previews = []
-    for delimiter in text.DELIMITERS:
-        preview = text.split(file, lines, delimiter, max_rows=MAX_TITLE_ROWS)
-        if preview.rows:
-            previews.append(preview)
-
-    candidates = _best_header_of_each(previews, wanted_headings)
-    if candidates:
-        best = max(candidates, key=lambda candidate: candidate.rank)
-        if len(best.header.cells) == 1:
-            return text.one_column(lines), best.header
-        return text.split(file, lines, best.table.delimiter), best.header
-    if previews and expect_columns:
+    previews = [text.split(file, lines, one, max_rows=MAX_TITLE_ROWS) for one in text.DELIMITERS]
+    tabs = [with_header(preview, wanted_headings) for preview in previews if preview.rows]
+    if with_headers := [tab for tab in tabs if tab.header]:
+        best = max(with_headers, key=lambda tab: _rank(tab.top_row))
+        if len(best.top_row.cells) == 1:
+            return Tab(text.one_column(lines), best.header)
+        return Tab(text.split(file, lines, best.sheet.delimiter), best.header)
+    if tabs and expect_columns:
         widest = max(previews, key=lambda preview: sum(len(row.cells) for row in preview.rows))
-        return text.split(file, lines, widest.delimiter), None
-    return text.one_column(lines), None
+        return Tab(text.split(file, lines, widest.delimiter), None)
+    return Tab(text.one_column(lines), None)
 
 
 def is_header_of_numbered_columns(row: Row, column_numbers: Sequence[int]) -> bool:
@@ -109,29 +92,13 @@ def is_header_of_numbered_columns(row: Row, column_numbers: Sequence[int]) -> bo
     for number in column_numbers:
         if number > 0 and meaning_of(row.cell(number - 1)) in NAME_MEANINGS:
             return True
-    for cell in row.cells:
-        is_like_data = re.search("[0-9@]", cell)
-        if not is_like_data and meaning_of(cell) in (*OPTION_MEANINGS, Meaning.IGNORED):
-            return True
-    return False
-
-
-def _best_header_of_each(
-    tables: Sequence[Worksheet], wanted_headings: Sequence[str]
-) -> list[_Candidate]:
-    """The best header of each table that has one, in the tables' order. No table may be empty."""
-    best = []
-    for table in tables:
-        headers = _possible_headers(table.rows[:MAX_TITLE_ROWS], wanted_headings)
-        if headers:
-            header = max(headers, key=_rank)
-            best.append(_Candidate(_rank(header), table, header))
-    return best
+    words = [cell for cell in row.cells if not re.search("[0-9@]", cell)]
+    return bool(_meanings(Row(row.number, words)) - NAME_MEANINGS)
 
 
 def _possible_headers(rows: Sequence[Row], wanted_headings: Sequence[str]) -> list[Row]:
     """The rows that have all the headings that the user named or, failing any, one for names."""
-    if wanted_headings:
+    if wanted_headings or not rows:
         wanted = {normalized(heading) for heading in wanted_headings}
         return [row for row in rows if wanted <= {normalized(cell) for cell in row.cells}]
 

@@ -24,7 +24,7 @@ class Meaning(Enum):
     LAST_NAME = "last name"
     PERSON = "person"  # "Guest", "Spieler"
     NICKNAME = "nickname"
-    # The optional columns. Each value is the column's name in the manual.
+    # The optional columns. Each value is one of `roster.USES`.
     DICE = "dice"
     COUNT = "count"
     TEMPLATE = "template"
@@ -32,6 +32,8 @@ class Meaning(Enum):
     GAME = "game"
     LANG = "lang"
     BLIND = "blind"
+    STATUS = "status"
+    GROUP = "group"
     # "Email", "Timestamp": never read, but a sign that the row is a header.
     IGNORED = "ignored"
 
@@ -48,15 +50,6 @@ NAME_MEANINGS = {
     Meaning.NICKNAME,
     *PERSON_MEANINGS,
 }
-OPTION_MEANINGS = (
-    Meaning.DICE,
-    Meaning.COUNT,
-    Meaning.TEMPLATE,
-    Meaning.ROLE,
-    Meaning.GAME,
-    Meaning.BLIND,
-    Meaning.LANG,
-)
 
 _LONGEST_HEADING = 200  # characters; the rest of a longer cell is not looked at
 
@@ -67,6 +60,28 @@ _PERSON = (
 )
 _GM = "(gm|dm|game master)"
 _OF_PERSON = f"( (des|der|du|de|del) (l'|la )?{_PERSON})?"  # " du joueur", or nothing
+
+_ROLE = "role|rolle|rol"
+_GAME = "game|system|spiel|spielsystem|jeu|juego"
+_LANGUAGE = "lang|language|sprache|langue|idioma"
+_STATUS = "status|rsvp|statut|etat|estado"
+# In the order in which they are joined: "Sunday, Room 2, Table 4".
+_GROUPS = (
+    "day|jour|dia",
+    "session|sesion|(time ?)?slot|runde|creneau|turno",
+    "room|raum|salle|sala",
+    "group|gruppe|groupe|grupo",
+    "table|tisch|mesa",
+)
+# A heading that only contains one of these is a question. "Tag" is a day in German alone.
+_QUESTION_WORDS = {
+    "group": "|".join([*_GROUPS, "tag"]),
+    "status": f"{_STATUS}|attending",
+    "role": _ROLE,
+    "game": _GAME,
+    "count": "count|copies|sheets",
+    "lang": _LANGUAGE,
+}
 
 # Each pattern must match the whole of a normalized heading. The first that does so counts.
 _PATTERNS = {
@@ -94,12 +109,15 @@ _PATTERNS = {
     Meaning.DICE: "dice",
     Meaning.COUNT: "count",
     Meaning.TEMPLATE: "template",
-    Meaning.ROLE: (
-        f"{_YOUR}(role|rolle|rol)|.*\\b({_PERSON} or (a )?{_GM}|{_GM} or (a )?{_PERSON})\\b.*"
-    ),
-    Meaning.GAME: f"{_YOUR}(game|(game |rpg )?system|spiel(system)?|jeu|juego)",
-    Meaning.LANG: "lang",
+    Meaning.ROLE: (f"{_YOUR}({_ROLE})|.*\\b({_PERSON} or (a )?{_GM}|{_GM} or (a )?{_PERSON})\\b.*"),
+    Meaning.GAME: f"(your )?({_GAME}|(game|rpg) system)",
+    Meaning.LANG: _LANGUAGE,
     Meaning.BLIND: "blind",
+    Meaning.STATUS: (
+        f"({_PERSON}|order|ticket|booking|registration|rsvp|teilnahme|anmelde|buchungs)?[ -]?"
+        f"({_STATUS})"
+    ),
+    Meaning.GROUP: f"(n\\w* de )?({'|'.join(_GROUPS)})[ -]?(number|nummer|n[or]\\.?|#|name)?",
     Meaning.IGNORED: (
         ".*(e-?mail|phone|timestamp|zeitstempel|horodateur|marca temporal).*"
         "|time|table( .*)?|notes?|id"
@@ -130,9 +148,16 @@ def meaning_of(cell: str) -> Meaning | None:
     return None
 
 
-def is_group_heading(cell: str) -> bool:
-    """Whether a column looks like one to sort by. It is only ever offered, never assumed."""
-    return bool(re.search(r"\b(table|tisch|mesa|group|gruppe|groupe|grupo)\b", normalized(cell)))
+def mentions(heading: str, use: str) -> bool:
+    """Whether a heading has a word for this use, as "Which game will you play?" has."""
+    words = _QUESTION_WORDS.get(use)
+    return bool(words and re.search(rf"\b({words})\b", normalized(heading)))
+
+
+def group_rank(heading: str) -> int:
+    """A day goes before a room, and a room before a table."""
+    ranks = (rank for rank, words in enumerate(_GROUPS) if re.search(words, normalized(heading)))
+    return next(ranks, 0)
 
 
 def is_bare_first_or_last(cell: str) -> bool:

@@ -9,11 +9,27 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from ..errors import InputError
+from ..inputs import File
 
 MAX_ROWS = 100_000
 MAX_COLUMNS = 1000
 # The first bytes of a workbook: a zip for .xlsx and .ods, and a compound file for .xls.
 WORKBOOK_SIGNATURES = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
+
+# Files that are given by mistake. A zip lists its members' names in plain bytes.
+_OTHER_FILES = {
+    "a pack": rb'PK.*manifest\.json|(\xef\xbb\xbf)?\{\s*"format"',
+    "a PDF": rb"%PDF",
+    "a picture": rb"\x89PNG|\xff\xd8\xff|GIF8|RIFF....WEBP|....ftyp",
+    "a document": rb"PK.*(word/document\.xml|opendocument\.text)|\xd0\xcf.*W\0o\0r\0d\0D\0o\0c",
+}
+_WHERE_IT_BELONGS = {
+    "a pack": "open it as your pack, and then add to it",
+    "a PDF": "open one that you made as your pack, or check one that was sent back; from any "
+    "other, copy the text",
+    "a picture": "use the spreadsheet or the text that it shows",
+    "a document": "copy its text, or save it as plain text",
+}
 
 # What pasting leaves behind: soft hyphens, zero-width spaces and direction marks. The zero-width
 # joiner and non-joiner are not here, since Persian and Indian names are spelt with them.
@@ -35,6 +51,10 @@ class Row(NamedTuple):
     def filled_cells(self) -> list[str]:
         return [cell for cell in self.cells if cell]
 
+    def words(self) -> frozenset[str]:
+        """For comparing rows, whatever their letter case and the order of their columns."""
+        return frozenset(cell.casefold() for cell in self.cells if cell)
+
 
 class Worksheet(NamedTuple):
     """One way to read a file: a sheet of a workbook, or text split at one delimiter.
@@ -44,12 +64,11 @@ class Worksheet(NamedTuple):
     """
 
     rows: Sequence[Row]
-    sheet_name: str = ""
+    name: str = ""
     delimiter: str = ""
     fault: InputError | None = None
     # For a cell that is merged with those to its right: by its row's number and index, how many.
     spans: Mapping[tuple[int, int], int] = {}
-    all_tabs: Sequence[str] = ()  # the names of a workbook's sheets, once this one is chosen
 
     @property
     def top_row(self) -> Row:
@@ -65,6 +84,13 @@ def tidy(text: str) -> str:
     """The text without invisible characters, on one line and with single spaces."""
     visible = _INVISIBLE.sub("", text)
     return _SPACES.sub(" ", visible).strip()
+
+
+def check_has_rows(file: File) -> None:
+    for kind, start in _OTHER_FILES.items():
+        if re.match(start, file.content, re.DOTALL):
+            message = f"{file.name} is {kind}, not a list or a table; {_WHERE_IT_BELONGS[kind]}."
+            raise InputError(message, "roster")
 
 
 def row_error(file: str, number: int, problem: str, field: str = "roster") -> InputError:

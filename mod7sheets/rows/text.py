@@ -22,11 +22,11 @@ _QUOTED_CELL = re.compile(r'"(?P<inside>(?:[^"]|"")*)"')
 
 def text_lines(file: str, content: str) -> list[str]:
     """The lines with their line ends, or an error if this is no roster or is too large for one."""
-    is_binary_pdf_or_json = "\0" in content or content.startswith(("%PDF", "{"))
-    if is_binary_pdf_or_json:
+    if "\0" in content or content.startswith("{"):
         raise InputError(
-            f"{file} is not a roster; choose a spreadsheet, or a list of names.", "roster"
+            f"{file} is not a list or a table; choose a spreadsheet, or plain text.", "roster"
         )
+    content = re.sub(r'(?i)\A"?sep=."?[,;\t]*(?=[\r\n])', "", content)  # a hint for Excel
     trimmed = content.rstrip(f"{DELIMITERS}\r\n ")  # Excel can add a million empty rows.
     lines = list(islice(io.StringIO(trimmed, newline=""), MAX_ROWS + 1))
     if len(lines) > MAX_ROWS or any(len(line) > _LONGEST_LINE for line in lines):
@@ -85,7 +85,7 @@ def one_column(lines: Sequence[str]) -> Worksheet:
     """Each line as one cell.
 
     Double quotes around a line say that it is one name, whatever is in it. Such a row gets no
-    `line`, which is where `misreading.check_is_one_name` looks for signs of a table.
+    `line`, which is where a roster is searched for signs of a table.
     """
     rows = []
     for number, line in enumerate(lines, 1):

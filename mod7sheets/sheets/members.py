@@ -81,6 +81,20 @@ class Member(NamedTuple):
     has_left: bool = False
 
 
+class RosterChoices(NamedTuple):
+    """What the maker has said about their sign-up sheet, so that its next export needs no more.
+
+    Attributes:
+        columns: By use, their headings, or '#2' where there is none.
+        tabs: For each tab that had names, whether it was read.
+        meanings: Pairs of a cell's text and what was read in its place.
+    """
+
+    columns: Mapping[str, Sequence[str]] = {}
+    tabs: Mapping[str, bool] = {}
+    meanings: Sequence[tuple[str, str]] = ()
+
+
 class Members(NamedTuple):
     """`newcomers` has what a newcomer gets, by their table and whether they are a game master.
 
@@ -89,6 +103,7 @@ class Members(NamedTuple):
 
     people: Sequence[Member]
     newcomers: Mapping[tuple[str, bool], Usual]
+    roster_choices: RosterChoices = RosterChoices()
 
     @property
     def present(self) -> list[Member]:
@@ -97,4 +112,5 @@ class Members(NamedTuple):
     def restyled(self, restyle: Restyle) -> "Members":
         restyled = cache(lambda usual: usual.restyled(restyle))
         people = [member._replace(usual=restyled(member.usual)) for member in self.people]
-        return Members(people, {key: restyled(usual) for key, usual in self.newcomers.items()})
+        newcomers = {key: restyled(usual) for key, usual in self.newcomers.items()}
+        return self._replace(people=people, newcomers=newcomers)

@@ -16,10 +16,12 @@ from ..figures import counted
 from ..inputs import File
 from ..jobs import make
 from ..jobs.output import Output
+from ..jobs.packs.migration import members_of
 from ..jobs.table import Plan, Table
 from ..printing.layout.filling import with_lengths
 from ..printing.pdf.rules_card import CARD_FILE, render_card
 from ..printing.pdf.sheets import render_pdf
+from ..reading.loading.load import load_record
 from ..reading.pdfium import open_pdf
 from ..rules.odds import chances
 from ..saving.formats import Format
@@ -151,6 +153,8 @@ def _output(form: Form) -> Output:
 def _sign_up(form: Form) -> Answer:
     roster = form.roster()
     form.check()
+    if roster and form.files("pack"):
+        roster = roster._replace(remembered=members_of(load_record(form.pack())).roster_choices)
     with form.field("roster"):
         if roster:
             return Answer(sign_up=sign_up(roster))

@@ -36,17 +36,29 @@ class Check(Struct):
     pictures: list[tuple[str, bytes]] = []
 
 
+class Menu(Struct):
+    """`options` are pairs of a value and its text, and `value` is the one that is chosen."""
+
+    name: str
+    label: str
+    options: list[tuple[str, str]]
+    value: str
+
+
 class SignUp(Struct):
-    """The top of a sign-up sheet, and the choices that would be made if the user made none.
+    """The top of a sign-up sheet, and how it is read.
 
     Attributes:
         rows: The number and the cells of each.
-        choices: By field. A column is given by its number, and several are joined with +.
+        columns: The menus for the row of headings, and for each use of a column.
+        cells: A menu for each cell that is not understood.
+        tabs: The name of each, and whether it is read.
     """
 
     rows: list[tuple[int, list[str]]]
-    choices: dict[str, str]
-    tabs: list[str]
+    columns: list[Menu]
+    cells: list[Menu]
+    tabs: list[tuple[str, bool]]
 
 
 class Answer(Struct, omit_defaults=True):

@@ -17,8 +17,7 @@ from ..jobs.table import People, Table, names_in
 from ..printing.fonts.loading import load_fonts
 from ..random_tables.table import RandomTable, read_random_table
 from ..reading.loading.files import Pack, open_file
-from ..rosters.headings import OPTION_MEANINGS
-from ..rosters.people import Roster
+from ..rosters.roster import Roster, columns_by_use
 from ..rows.row import tidy
 from ..sheets.order import Order, parse_text
 from ..sheets.styles.game import Game, built_in_name, listed_games, load_game
@@ -42,7 +41,8 @@ SOURCES = {
 
 
 # The library's name for the field at fault, and the page's, where they differ.
-_FIELDS = {"holder": "players", "target": "dice", "columns": "roster"}
+_FIELDS = {"holder": "players", "target": "dice", "name_column": "column:name:0"}
+_FIELDS |= dict.fromkeys(["columns", "group_by", "means", "tabs"], "roster")
 
 
 class Form:
@@ -189,29 +189,22 @@ class Form:
         return People(players, gms, roster, _built_in_template, _built_in_game, self["group"])
 
     def roster(self) -> Roster | None:
-        """With the choices that the page shows for it. Until it shows them, they are guessed."""
+        """With the choices that the page shows for it, in fields such as 'column:role:0'."""
         files = self.files("roster")
         if not files:
             return None
-
-        def by_number(choice: str) -> str:
-            return choice and f"#{choice}"  # A heading may be a number too.
-
-        names = f"{self['name_column']}+{self['surname_column']}".split("+")
-        options = {
-            option.value: by_number(self[f"{option.value}_column"])
-            for option in OPTION_MEANINGS
-            if f"{option.value}_column" in self._values
-        }
+        columns, tabs, meanings = [], [], []
+        for name, value in self._values.items():
+            match name.split(":", 2):
+                case "column", use, _:
+                    columns.append((use, value))
+                case "means", _, text:
+                    meanings.append((text, value))
+                case "tab", _:
+                    tabs.append(value)
         row = self["header_row"]
-        return Roster(
-            files[0],
-            list(dict.fromkeys(map(by_number, filter(None, names)))),
-            by_number(self["group_by"]) or None,
-            options,
-            header_row=int(row) if re.fullmatch("[0-9]{1,9}", row) else None,
-            tab=self["tab"],
-        )
+        header_row = int(row) if re.fullmatch("[0-9]{1,9}", row) else None
+        return Roster(files[0], columns_by_use(columns), tabs, meanings, header_row)
 
     def table(self) -> Table:
         changes = self.style_changes()

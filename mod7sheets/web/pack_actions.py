@@ -22,13 +22,13 @@ from ..printing.layout.panel import band_spec
 from ..printing.pictures import as_png
 from ..reading.loading.files import Pack, open_file
 from ..reading.loading.load import load_record
-from ..rosters.seat import Seat
 from ..saving.formats import Format
 from ..saving.pack import personal_files, zipped
 from ..sheets import clock
 from ..sheets.members import Member
 from ..sheets.person import Person, group_sort_key, listed
 from ..sheets.records.record import Record, digest
+from ..sheets.seat import Seat
 from ..sheets.sheet import Sheet
 from ..sources.supply import Transport
 from .answers import Answer, Check, Download, OpenPack
@@ -78,7 +78,7 @@ def add_newcomers(form: Form, transport: Transport | None) -> Answer:
     if not people.roster:
         members = members_of(load_record(form.pack()))
         present = {member.person for member in members.present}
-        seats = seated(people.seats(with_roles=True)[0], members)
+        seats = seated(people.seating().seats, members)
         if known := [seat.person for seat in seats if seat.person in present]:
             raise InputError(
                 f"The pack has {listed(known)} already; tick them in its list or, for a namesake, "

@@ -15,7 +15,7 @@ from mod7sheets.jobs.verify import verify
 from mod7sheets.jobs.packs.add import Addition, add
 from mod7sheets.reading.loading.files import open_file
 from mod7sheets.reading.loading.load import load_record
-from mod7sheets.rosters.people import Roster
+from mod7sheets.rosters.roster import Roster
 from mod7sheets.saving.formats import Format
 
 def stored(result):
@@ -24,7 +24,7 @@ def stored(result):
 def every_job():
     secrets, zipped = Source("secrets"), Output(Format.ZIP)
     one = make.make([Order("d20", holder="Ann")], secrets, Output())
-    table = Table(Order(), People([], ["Cy"], Roster(File("roster.csv", b"name\\nAnn\\nBo\\nBo"))))
+    table = Table(Order(), People([], ["Cy"], Roster(File("roster.csv", b"name\\nAnn\\nBo"))))
     with feedback.listening(feedback.SilentListener()) as warnings:
         pack = make.pack(table, secrets, zipped)
     record = load_record(stored(pack))
@@ -46,4 +46,4 @@ print(*every_job(), touched)
 @pytest.mark.slow
 def test_every_job_runs_with_no_file_system_thread_or_socket():
     said = subprocess.check_output([sys.executable, "-c", SEALED_RUN], text=True)
-    assert said.strip() == "[True, True, False, False] ['roster'] []"
+    assert said.strip() == "[True, True, False, False] [] []"

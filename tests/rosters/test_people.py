@@ -43,7 +43,7 @@ def test_a_game_file_is_found_beside_the_roster_and_roles_then_count():
 
 def test_a_question_is_offered_as_a_column_and_then_read(run, refused):
     roster = CASES / "role-question.csv"
-    assert "(--column role=2)" in run(PACK, roster).stderr
+    assert "Try: --column role=2" in refused(PACK, roster)
     for column in "role=2", "Role = i am signing up as":
         assert run(f"{PACK} --force", roster, "--column", column).stderr == ""
         assert [gm for *_, gm in people()] == [False, True]
@@ -52,10 +52,10 @@ def test_a_question_is_offered_as_a_column_and_then_read(run, refused):
     assert "no column '7'" in refused("pack --column role=7", roster)
 
 
-def test_a_column_of_games_is_offered_or_can_be_switched_off(run):
+def test_a_column_of_games_is_asked_about_or_can_be_switched_off(run, refused):
     Path("a.csv").write_text("Name,What will you play?\nAnn,Fate\nBo,GURPS\n")
-    assert "(--column game=2)" in run(PACK, "a.csv").stderr
-    assert run(f"{PACK} --force --column game=", CASES / "games.csv").stderr == ""
+    assert "Try: --column game=2\n  Or: --column game=" in refused(PACK, "a.csv")
+    run(f"{PACK} --column game=", CASES / "games.csv")
     assert {game for _, _, game, _ in people()} == {"D6 MOD7"}
 
 
@@ -86,21 +86,23 @@ def test_a_refusal_offers_the_columns_below_a_title(refused):
     assert "row 3" in (said := refused(PACK, workbook(rows))) and "2 'Nome', 3 'Elo'" in said
 
 
-def test_it_says_when_the_first_row_is_taken_for_a_person_or_for_headings(run):
-    said = run(f"{PACK} --name-column 1", CASES / "unknown-heading.csv")
-    assert "row 1, 'Nome', is taken for a person" in said.stderr and "by its heading" in said.stderr
-    assert "The first is Nome, and the last is Bo Park." in said.stdout
-    Path("bare.csv").write_text("Ann Lee,Red\nBo Park,Blue\n")
-    said = run(f"{PACK} --force bare.csv --name-column", "Ann Lee")
-    assert "Row 1 is taken for headings, and gets no sheet." in said.stdout
+def test_a_first_row_that_may_be_a_person_or_headings_is_asked_about(run, refused):
+    roster = CASES / "unknown-heading.csv"
+    assert 'Try: --name-column Nome\n  Or: --name-column "#1"' in refused(
+        f"{PACK} --name-column 1", roster
+    )
+    run(f"{PACK} --name-column Nome", roster)
+    assert names() == ["Ann Lee", "Bo Park"]
+    run(f"{PACK} --force --name-column #1", roster)
+    assert names() == ["Nome", "Ann Lee", "Bo Park"]
 
 
 @pytest.mark.parametrize(
-    ("file", "warning"),
-    [("total-row.csv", "row 4: 'Total' looks like"), ("empty-seat.csv", "row 3: there is no name")],
+    ("file", "account"), [("total-row.csv", "1 total"), ("empty-seat.csv", "1 empty seat")]
 )
-def test_a_row_that_is_nobody_is_skipped_with_a_warning(run, file, warning):
-    assert warning in run(PACK, CASES / file).stderr and names() == ["Ann Lee", "Bo Park"]
+def test_a_row_that_is_nobody_is_skipped_and_counted(run, file, account):
+    assert f"2 people, {account}." in run(PACK, CASES / file).stdout
+    assert names() == ["Ann Lee", "Bo Park"]
 
 
 def test_the_german_word_die_is_no_dice(run):
@@ -155,26 +157,6 @@ def test_names_in_parts_or_in_a_numbered_list_are_whole(run, file):
     assert run(PACK, CASES / file).stderr == "" and names() == ["Ann Lee", "Bo Park", "Cy Ortiz"]
 
 
-@pytest.mark.parametrize(
-    ("file", "words"), [("tabs.xlsx", "not 'Table 2', 'Table 3'"), ("game-question.csv", "game=3)")]
-)
-def test_a_tab_or_a_question_that_is_not_read_gets_a_warning(run, file, words):
-    assert words in run(PACK, CASES / file).stderr
-
-
-def test_the_counts_of_people_in_a_summary_agree(run):
-    assert run(PACK, CASES / "namesakes-in-one-list.csv").stdout.count("2 people") == 2
-
-
 @pytest.mark.parametrize("words", ["pack", "sheet --game", "odds --random-table"])
 def test_rich_text_is_refused_by_name(refused, words):
     assert "is rich text; save it as plain text" in refused(words, CASES / "class.rtf")
-
-
-@pytest.mark.parametrize(
-    ("rows", "matters"),
-    [("Sam,1,dnd\nSam,2,fate", True), ("Ann,1,dnd\nBo,1,", True), ("Ann,1,dnd\nBo,2,fate", False)],
-)
-def test_a_column_of_tables_that_is_ignored_gets_a_warning_where_it_matters(run, rows, matters):
-    Path("a.csv").write_text(f"Name,Table,Game\n{rows}")
-    assert ("'Table' is ignored" in run(PACK, "a.csv").stderr) == matters

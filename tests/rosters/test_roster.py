@@ -1,6 +1,5 @@
 import datetime
 import io
-import warnings
 import zipfile
 from pathlib import Path
 
@@ -21,10 +20,7 @@ HOLDERS = [("Zoë", "major", 2), ("Smith, Jo", "d6", 1), ("Cy", "major", 1)]
 def read(content, encoding="utf-8", **options):
     data = content if isinstance(content, bytes) else content.encode(encoding)
     Path("roster.csv").write_bytes(data)
-    with warnings.catch_warnings(record=True) as heard:
-        warnings.simplefilter("always")
-        orders = read_roster("roster.csv", **options)
-    read.warnings = [str(warning.message) for warning in heard]
+    orders = read_roster("roster.csv", **options)
     return [(order.holder, order.dice.name, order.count) for order in orders]
 
 
@@ -58,7 +54,6 @@ FORMS = {
 @pytest.mark.parametrize("form", FORMS)
 def test_every_form_of_a_table_gives_the_same_orders(form):
     assert read(FORMS[form]) == HOLDERS
-    assert read.warnings == []
 
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
@@ -87,11 +82,6 @@ def test_a_name_that_is_like_a_heading_is_still_a_name(names):
     assert [holder for holder, *_ in read("\n".join(names))] == names
 
 
-def test_a_long_title_on_a_list_gets_a_warning():
-    assert read("Ann\nBo\nName\nCy\n") == [("Cy", "major", 1)]
-    assert "2 lines above row 3" in read.warnings[0]
-
-
 @pytest.mark.parametrize(
     ("content", "words"),
     [
@@ -118,7 +108,16 @@ def test_a_long_title_on_a_list_gets_a_warning():
         ("name,dice\n", "no names"),
         ("", "no names"),
         (b"PK\x03\x04\x14\x00", "not a workbook"),
-        (b"\x89PNG\r\n\x1a\n\0\0", "not a roster"),
+        (b"\x89PNG\r\n\x1a\n\0\0", "is a picture"),
+        (b"%PDF-1.4", "is a PDF"),
+        (b'{\n"format": 5', "is a pack"),
+        ("Ann\nBo\nName\nCy\n", "row 3 looks like headings, but the rows above it"),
+        ("Ann,1\nName,Table\nCy,2\n", "row 2 looks like headings, but the rows above it"),
+        ("?ukasz\n", "CSV UTF-8"),
+        ("name,Number of sheets\nAnn,3\n", "'Number of sheets' may have the count"),
+        ("name,role\nAnn,Player (not GM)", "not understood ('Player (not GM)')"),
+        ("name,blind\nAnn,partly", "write yes or no"),
+        ("name,Status,Order status\nAnn,ok,refunded", "say which to use"),
         (b"Ann\nB\x81b\n", "not text that can be read"),
         ("name,count\nAnn,20000\nBo,1\n", "at most 20,000 pages"),
     ],
@@ -134,11 +133,6 @@ def test_all_bad_rows_are_named_at_once():
         read("name,dice\n,d6\nAnn,d6\nBo,3d\n")
 
 
-def test_a_letter_that_excel_lost_gets_a_warning():
-    assert read("?ukasz\n") == [("?ukasz", "major", 1)]
-    assert "CSV UTF-8" in read.warnings[0]
-
-
 def test_a_cell_may_list_several_dice_and_beats_the_default():
     default = [Order("d20", count=3), Order("d8", count=3)]
     assert read('name,dice,count\nAnn,"major, d6",\nBo,,1\n', default=default) == [
@@ -146,19 +140,11 @@ def test_a_cell_may_list_several_dice_and_beats_the_default():
     ]
 
 
-def test_a_column_that_is_nearly_ours_gets_a_warning():
-    assert read("name,Number of sheets\nAnn,3\n") == [("Ann", "major", 1)]
-    assert "choose it as the column for 'count'" in read.warnings[0]
-
-
-def test_rows_with_one_name_add_up_and_never_repeat_rolls(run):
-    Path("roster.csv").write_text("name,dice\nAnn,major\nBo,d6\nAnn,d6\nAnn,major\n")
-    result = run("pack roster.csv --source secrets --rolls 40 -o table")
-    (warning,) = result.stderr.splitlines()
-    assert "rows 2 and 5: Ann" in warning and "4 pages for 2 people" in result.stdout
-    sheets = load_sheets("table/Ann.pdf")
-    assert [sheet.dice.name for sheet in sheets] == ["major", "d6", "major"]
-    assert sheets[0].rolls != sheets[2].rolls
+def test_rows_with_one_name_and_different_dice_add_up(run):
+    Path("roster.csv").write_text("name,dice\nAnn,major\nBo,d6\nAnn,d6\n")
+    said = run("pack roster.csv --source secrets --rolls 40 -o table").stdout
+    assert "3 rows from roster.csv: 2 people, 1 more for the same people." in said
+    assert [sheet.dice.name for sheet in load_sheets("table/Ann.pdf")] == ["major", "d6"]
 
 
 def test_a_template_file_is_looked_for_beside_the_roster():
@@ -190,16 +176,15 @@ RIGHT_NAMES = {
 
 @pytest.mark.parametrize("case", RIGHT_NAMES)
 def test_real_sign_up_sheets_give_their_people(run, case):
-    assert names((CASES / f"{case}.csv").read_bytes()) == RIGHT_NAMES[case] and read.warnings == []
+    assert names((CASES / f"{case}.csv").read_bytes()) == RIGHT_NAMES[case]
     run("pack --source secrets --rolls 5 -o table", CASES / f"{case}.csv")
     assert [sheet.holder for sheet in load_sheets("table")] == RIGHT_NAMES[case]
 
 
-@pytest.mark.parametrize(("case", "name"), [("cp1250", "Micha³ Wójcik"), ("macroman", "RenŽe")])
-def test_a_file_that_is_not_unicode_shows_a_name_as_it_was_read(case, name):
-    read((CASES / f"{case}.csv").read_bytes())
-    (warning,) = read.warnings
-    assert name in warning and "CSV UTF-8" in warning
+def test_a_file_that_is_not_unicode_shows_a_name_or_is_refused(run, refused):
+    assert "check that RenŽe" in run("pack --source secrets", CASES / "macroman.csv").stdout
+    assert "CSV UTF-8" in refused("pack", CASES / "cp1250.csv")
+    assert "CSV UTF-8" in refused("pack", CASES / "windows-1251.csv")
 
 
 def test_a_file_with_no_header_needs_its_column_named(run, refused):
@@ -209,7 +194,7 @@ def test_a_file_with_no_header_needs_its_column_named(run, refused):
         "pack --source secrets --rolls 5 --name-column 1 -o table", CASES / "headerless.csv"
     )
     assert [sheet.holder for sheet in load_sheets("table")] == ["Ann Lee", "Bo Park"]
-    assert "Read 2 people" in result.stdout and "names from column 1" in result.stdout
+    assert "2 people" in result.stdout and "column 1 for the names" in result.stdout
 
 
 @pytest.mark.parametrize(
@@ -393,14 +378,8 @@ def test_one_holders_layout_and_language_last_through_a_campaign(run):
     "content", ["Ann,Table 1\nBo,Table 2", "Ann,Player\nBo,GM", "Who,Email\nAnn,\nBo,"]
 )
 def test_a_numbered_column_loses_nobody_to_a_header(content):
-    assert names(content, name_column=1) == ["Ann", "Bo"]
+    assert names(content, name_column=1, columns={"role": ""}) == ["Ann", "Bo"]
 
 
 def test_no_part_of_a_name_is_dropped():
     assert names("First name,Last name\nAli,Ben Ali") == ["Ali Ben Ali"]
-
-
-@pytest.mark.parametrize("content", ["name,role\nAnn,Player (not GM)", "name,blind\nAnn,partly"])
-def test_an_unclear_role_or_kind_changes_nothing_and_gets_a_warning(content):
-    assert read(content, gm_default=Order("minor")) == [("Ann", "major", 1)]
-    assert content.partition("Ann,")[2] in read.warnings[0]

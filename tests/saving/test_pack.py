@@ -70,7 +70,7 @@ def test_with_a_seed_other_players_change_nobodys_rolls(run):
 
 
 def test_duplex_keeps_holders_on_separate_leaves(run):
-    Path("roster.csv").write_text("name,count\nAnn,1\nBo,2\nCy,1\nAnn,2\n")
+    Path("roster.csv").write_text("name,count\nAnn,3\nBo,2\nCy,1\n")
     result = run("pack roster.csv --gm Di --duplex --seed s --rolls 9 -o table")
     holders = [page.text.split("\n")[0][21:] for page in reader.pages("table/print-all.pdf")]
     assert holders == [

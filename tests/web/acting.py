@@ -11,10 +11,10 @@ SEED = "six words that have nothing in common"
 
 
 def field(page, name, form="table"):
-    own = page.locator(f"[name={name}]")
+    own = page.locator(f"[name='{name}']")
     for closed in page.locator(f"#{form} details:not([open])", has=own).all():
         closed.locator("summary").click()
-    return page.locator(f"#{form} [name={name}]")
+    return page.locator(f"#{form} [name='{name}']")
 
 
 def download(page, act):

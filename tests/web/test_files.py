@@ -91,17 +91,10 @@ def test_a_heading_that_is_a_number_is_not_taken_for_a_columns_number(page):
     )
 
 
-def test_a_tab_can_be_chosen_and_the_others_are_named(page):
-    field(page, "roster").set_input_files(CASES / "tabs.xlsx")
-    expect(page.locator("#plan .warning")).to_contain_text("and not 'Table 2', 'Table 3'")
-    field(page, "tab").select_option("Table 3")
-    expect(page.locator("#plan li")).to_have_text(["Ed", "Flo"])
-
-
 def test_a_column_can_be_left_unread(page):
     field(page, "roster").set_input_files(CASES / "own-dice.xlsx")
     expect(page.locator("#table-roster-error")).to_contain_text("is not a dice roll")
-    field(page, "dice_column").select_option(label="None")
+    field(page, "column:dice:0").select_option(label="None")
     expect(page.locator("#plan li")).to_have_text(["Ann, Table 1", "Bo, Table 1"])
 
 

@@ -181,7 +181,7 @@ def test_late_sign_ups_and_a_top_up_of_one_die(page, run):
     run("pack early.csv --group-by Table --source secrets -o fair.zip")
     open_pack(page, "fair.zip")
     field(page, "roster", "add").set_input_files("late.csv")
-    expect(field(page, "group_by", "add")).to_have_value("2")
+    expect(field(page, "column:group:0", "add")).to_have_value("Table")
     new = load_sheets(press(page, "Add the newcomers"))
     assert {(s.holder, s.group, s.style.game.title) for s in new} == {
         ("Di", "Table 2", "Genesys and Star Wars")

@@ -31,6 +31,7 @@ from acting import (
 )
 
 pytestmark = pytest.mark.slow
+CASES = Path(__file__).parents[1] / "data/cases"
 
 
 @pytest.fixture(params=["site", "single_file"])
@@ -79,7 +80,7 @@ def test_a_workbooks_people_are_shown_before_anything_is_rolled(new_page, url, s
     field(page, "roster").set_input_files("form.xlsx")
     expect(page.locator("#table .headings")).to_contain_text("Vorname")
     expect(page.locator("#table .sign-up label:visible option:checked")).to_have_text(
-        ["Row 1", "Tisch", "Vorname + Name", "None", "Rolle", *["None"] * 6]
+        ["Row 1", "Vorname", "Name", "None", "Tisch", "None", "None", "Rolle", *["None"] * 6]
     )
     expect(page.locator(".people li")).to_have_text(
         ["Cy 王 (game master), Tisch 2", "Ann Lee, Tisch 10"]
@@ -99,14 +100,42 @@ def test_the_header_row_and_the_columns_can_be_changed(new_page, site):
     Path("club.csv").write_text("Club night\nNo.,Nome,Cognome,As\n1,Ann,Lee,Player\n2,Cy,Wu,GM\n")
     page = new_page(site)
     field(page, "roster").set_input_files("club.csv")
-    expect(page.locator("#table-name_column-error")).to_contain_text("which column has the names")
-    field(page, "name_column").select_option(label="Nome")
-    field(page, "surname_column").select_option(label="Cognome")
+    expect(page.locator("#table .columns .error")).to_contain_text("which column has the names")
+    field(page, "column:name:0").select_option(label="Nome")
+    field(page, "column:name:1").select_option(label="Cognome")
     expect(page.locator(".people li")).to_have_text(["Ann Lee", "Cy Wu (game master)"])
     field(page, "header_row").select_option("3")
     expect(page.locator("#table .headings")).to_contain_text("Ann")
-    field(page, "name_column").select_option("2")
+    field(page, "column:name:0").select_option(label="Ann")
     expect(page.locator(".people li")).to_have_text(["Cy"])
+
+
+def test_each_cell_that_is_not_understood_has_a_menu_and_the_pack_remembers_it(new_page, site):
+    page = new_page(site)
+    field(page, "roster").set_input_files(CASES / "form.csv")
+    expect(page.locator("#table .cells option:checked")).to_have_text(
+        ["A game master", "Polyhedral dice", "Call of Cthulhu"]
+    )
+    page.get_by_label("“Honey Heist” means").select_option("fate")
+    expect(page.locator(".people li").nth(2)).to_have_text("Cy Ortiz, Sunday, Table 1, Fate")
+    assert len(names(press(page, "Make the sheets"))) == 4
+
+    late = "now,zed@example.org,Zed,Sunday,9,Honey Heist,Player,Confirmed"
+    Path("next.csv").write_text((CASES / "form.csv").read_text() + late)
+    field(page, "roster", "add").set_input_files("next.csv")
+    expect(page.locator("#add").get_by_label("“Honey Heist” means")).to_have_value("fate")
+    assert names(press(page, "Add the newcomers")) == ["Zed"]
+
+
+def test_each_tab_has_a_tick(new_page, site):
+    page = new_page(site)
+    field(page, "roster").set_input_files(CASES / "days.xlsx")
+    expect(page.locator(".people li")).to_have_count(4)
+    page.get_by_label("Saturday").uncheck()
+    expect(page.locator(".people li")).to_contain_text(["Bo Park, Sunday", "Sam Lee, Sunday"])
+    expect(page.locator(".people li")).to_have_count(2)
+    field(page, "roster").set_input_files(CASES.parent / "format-4/pack.zip")
+    expect(page.locator("#table-roster-error")).to_contain_text("is a pack")
 
 
 def test_a_file_that_was_corrected_is_never_used_as_it_was(new_page, site):

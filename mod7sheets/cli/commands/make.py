@@ -16,7 +16,7 @@ from ...jobs.table import People, Table
 from ...saving.destination import Destination, updating
 from ...saving.formats import pack_format, single_format
 from ...sheets.order import Order
-from ...sheets.styles.game import find_game, pages_given
+from ...sheets.styles.game import pages_given
 from ...sheets.styles.style import FontFiles, Style
 from ...sources import Source
 from .. import options
@@ -122,7 +122,7 @@ def pack(
     \b
     Examples:
       mod7sheets pack --game mod7 --player Ann --player Bo --gm Cy -o table
-      mod7sheets pack signups.xlsx --game polyhedral --group-by Table -o convention.zip
+      mod7sheets pack signups.xlsx --game polyhedral -o convention.zip
     """
     from ...jobs import make
     from ...jobs.output import Output
@@ -224,7 +224,7 @@ def remove(pack: Path, names: tuple[str, ...], font: FontFiles) -> None:
 
 
 def _with_game_named(result: "Result", typed: str | None) -> "Result":
-    lines = pages_given({typed: find_game(typed)}) if typed else []
+    lines = pages_given([typed]) if typed else []
     return replace(result, summary=[*lines, *result.summary])
 
 

@@ -11,7 +11,6 @@ from ...errors import InputError
 from ...figures import first_few
 from ...printing.layout.filling import with_lengths
 from ...reading.loading.files import Pack
-from ...rosters.seat import Seat
 from ...saving.filenames import folded
 from ...saving.formats import Format
 from ...saving.pack import PRINT_ALL, Listing, personal_files, stacked
@@ -19,6 +18,7 @@ from ...sheets.deal import deal
 from ...sheets.members import Members
 from ...sheets.order import Order, Planned, check_totals, planned
 from ...sheets.person import MAX_NAMED, Person, listed
+from ...sheets.seat import Seat
 from ...sheets.sheet import Sheet
 from ...sheets.styles.style import FontFiles
 from ...sources import Source
@@ -82,7 +82,8 @@ def add(
 def _orders(addition: Addition, before: Members) -> tuple[list[Order], Members, list[str]]:
     """The new orders, the people as they are afterwards, and what there is to say of them."""
     gift = addition.gift
-    seats, summary = addition.people.seats(with_roles=True)
+    seats, summary, choices = addition.people.seating(before.roster_choices)
+    before = before._replace(roster_choices=choices)
     if seats:
         seats = seated(seats, before)
     elif (gift.also or gift.tables) and not (gift.game or gift.style or gift.dice):

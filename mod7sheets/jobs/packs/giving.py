@@ -6,10 +6,10 @@ from typing import Any, NamedTuple
 from ...dice.notation import Labelled, parse_dice_arguments
 from ...errors import Doubts, InputError, WayOut
 from ...figures import first_few
-from ...rosters.seat import Seat
 from ...sheets.members import Member, Members, Usual
 from ...sheets.order import Order
 from ...sheets.person import MAX_NAMED, Person
+from ...sheets.seat import Seat
 from ...sheets.styles.game import Game, built_in_name
 from ...sheets.styles.style import Style, restyler
 

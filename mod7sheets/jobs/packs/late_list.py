@@ -7,9 +7,9 @@ in the pack at another table, and is no longer listed there.
 from collections.abc import Sequence
 
 from ...figures import counted, first_few
-from ...rosters.seat import Seat
 from ...sheets.members import Member, Members
 from ...sheets.person import MAX_NAMED, Directory, listed
+from ...sheets.seat import Seat
 
 
 def only_new(seats: Sequence[Seat], members: Members) -> tuple[list[Seat], list[str]]:

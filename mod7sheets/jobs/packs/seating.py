@@ -11,9 +11,9 @@ import re
 from collections.abc import Iterable, Mapping
 
 from ...errors import Doubts
-from ...rosters.seat import Seat
 from ...sheets.members import Members
 from ...sheets.person import NUMBERED_GROUP, Directory, Person, one_of, spelling_key
+from ...sheets.seat import Seat
 
 
 def seated(seats: Iterable[Seat], members: Members) -> list[Seat]:

@@ -8,7 +8,7 @@ from msgspec import Meta, Struct, ValidationError
 from ... import limits
 from ...dice.distribution import check_work
 from ...dice.notation import Labelled, parse_stored
-from ..members import Member, Members, Usual
+from ..members import Member, Members, RosterChoices, Usual
 from ..order import Order, parse_text
 from ..person import Person
 from ..styles.style import Style
@@ -47,6 +47,9 @@ class StoredMembers(Struct):
     usuals: Annotated[list[_Usual], _Bounded] = []
     people: Annotated[list[_Person], _Bounded] = []
     newcomers: Annotated[list[_Person], _Bounded] = []
+    roster_columns: dict[str, list[str]] = {}
+    roster_tabs: dict[str, bool] = {}
+    roster_meanings: list[tuple[str, str]] = []
 
 
 def write_members(members: Members, style_index: Callable[[Style], int]) -> StoredMembers:
@@ -72,7 +75,9 @@ def write_members(members: Members, style_index: Callable[[Style], int]) -> Stor
             for order in orders
         ]
         usuals.append(_Usual(stored_orders, [(dice.spelling, label) for dice, label in extras]))
-    return StoredMembers(usuals, people, newcomers)
+    columns, tabs, meanings = members.roster_choices
+    headings = {use: list(chosen) for use, chosen in columns.items()}
+    return StoredMembers(usuals, people, newcomers, headings, dict(tabs), list(meanings))
 
 
 def read_members(stored: StoredMembers, style_at: Callable[[int], Style]) -> Members:
@@ -90,7 +95,8 @@ def read_members(stored: StoredMembers, style_at: Callable[[int], Style]) -> Mem
     newcomers = {(one.group, one.gm): usuals[one.usual, one.gm] for one in stored.newcomers}
     if ("", False) not in newcomers:
         raise ValidationError("Nothing is stored for a newcomer.")
-    return Members(people, newcomers)
+    choices = RosterChoices(stored.roster_columns, stored.roster_tabs, stored.roster_meanings)
+    return Members(people, newcomers, choices)
 
 
 def _read_usual(stored: _Usual, is_gm: bool, style_at: Callable[[int], Style]) -> Usual:

@@ -4,7 +4,7 @@ Each file in `templates/games` is a built-in game. docs/templates.md has the key
 """
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from difflib import get_close_matches
 from functools import cache
 from pathlib import Path, PurePath
@@ -178,7 +178,7 @@ class Match(NamedTuple):
 
 def find_game(typed: str) -> Match | None:
     """By its name, a title or an alias. 'RPG' or an edition may follow, as in 'Pathfinder 2e'."""
-    simple = _simplified(typed[:200])
+    simple = _simplified(typed[:200].rstrip("."))
     parts = _NAME_AND_EDITION.fullmatch(simple)
     if simple in _names():
         name, edition = _names()[simple], None
@@ -197,12 +197,12 @@ def built_in_name(typed: str) -> str:
     return match.name if match else ""
 
 
-def pages_given(matches: Mapping[str, Match | None]) -> list[str]:
+def pages_given(names: Iterable[str]) -> list[str]:
     """For the summary: which page each name got, where that is not plain from the name."""
     return [
         f"{quoted(typed)} gets the page for {match.title}."
-        for typed, match in matches.items()
-        if match and match.suits and not match.is_exact
+        for typed in dict.fromkeys(names)
+        if (match := find_game(typed)) and match.suits and not match.is_exact
     ]
 
 

@@ -7,7 +7,6 @@ from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
-from ...errors import InputError, quoted
 from ...inputs import File
 from . import toml_files
 from .toml_files import Origin, Schema
@@ -68,16 +67,6 @@ def text_schema() -> Schema:
 def language_schema() -> Schema:
     prefixes = "", *(f"{template}." for template in BRIEF_TEMPLATES)
     return {prefix + key: kind for prefix in prefixes for key, kind in text_schema().items()}
-
-
-def named_language(name: str) -> Language:
-    """A built-in language by its code or name."""
-    found = _find_built_in(toml_files.plain_name(name))
-    if found is None:
-        raise InputError(
-            f"There is no language {quoted(name)}; use {', '.join(LANGUAGES)}.", "lang"
-        )
-    return found
 
 
 def _find_built_in(plain_name: str) -> Language | None:

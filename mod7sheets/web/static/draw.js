@@ -114,35 +114,31 @@ function drawChosenFiles(list) {
   fill(list, filesIn(control).map(line));
 }
 
+function menu({ name, label, options, value }) {
+  const select = element("select", { name }, ...options.map(([own, text]) => new Option(text, own, own === value, own === value)));
+  return element("label", {}, label, select);
+}
+
 function drawSignUp(box) {
-  const form = box.closest("form");
-  const signUp = state.signUps[form.id];
+  const signUp = state.signUps[box.closest("form").id];
   box.hidden = !signUp;
-  if (!signUp) return;
-  const { rows, choices, tabs } = signUp;
-  const headings = rows.find(([number]) => String(number) === choices.header_row)?.[1];
-  const tableRow = ([number, cells]) =>
+  const { rows = [], columns = [], cells = [], tabs = [] } = signUp || {};
+  const tableRow = ([number, texts]) =>
     element(
       "tr",
-      { className: cells === headings ? "headings" : "" },
+      { className: String(number) === columns[0].value ? "headings" : "" },
       element("th", { scope: "row" }, number),
-      ...cells.map((cell) => element("td", {}, cell)),
+      ...texts.map((text) => element("td", {}, text)),
     );
-  fill(box.querySelector(".rows"), [element("table", {}, ...rows.map(tableRow))]);
-
-  const width = Math.max(...rows.map(([, cells]) => cells.length));
-  const numbers = Array.from({ length: width }, (_, index) => String(index + 1));
-  const columnName = (number) => headings?.[number - 1] || `Column ${number}`;
-  const column = (value) => [value, value.split("+").map(columnName).join(" + ")];
-  const notColumns = {
-    tab: tabs.length ? tabs.map((tab) => [tab, tab]) : [["", ""]],
-    header_row: [["0", "None"], ...rows.map(([number]) => [String(number), `Row ${number}`])],
+  const tick = ([value, defaultChecked], index) => {
+    const input = element("input", { type: "checkbox", name: `tab:${index}`, value, defaultChecked });
+    return element("label", { className: "tick" }, input, `Read the tab “${value}”`);
   };
-  for (const select of box.querySelectorAll("select")) {
-    select.closest("label").hidden = !(select.name in choices);
-    const offered = new Set([...numbers, choices[select.name]].filter(Boolean));
-    fillSelect(select, notColumns[select.name] || [["", "None"], ...[...offered].map(column)]);
-  }
+  const about = element("p", { className: "about" }, "These answers were not understood. Check what each is taken for.");
+  fill(box.querySelector(".rows"), [element("table", {}, ...rows.map(tableRow))]);
+  fill(box.querySelector(".columns"), columns.map(menu));
+  fill(box.querySelector(".cells"), cells.length ? [about, ...cells.map(menu)] : []);
+  fill(box.querySelector(".tabs"), tabs.map(tick));
 }
 
 const currentPlan = () => (state.plan?.inputs === inputsOf($("table"), false) ? state.plan.answer : null);

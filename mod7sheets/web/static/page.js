@@ -15,16 +15,24 @@ async function takeFiles(control, chosen) {
   const addsUp = control.multiple;
   const isReplaced = (old) => !addsUp || files.some((file) => file.name === old.name);
   state.files[fileKey(control)] = [...filesIn(control).filter((old) => !isReplaced(old)), ...files];
-  if (name === "roster") await showSignUp(form, {});
+  if (name === "roster") await showSignUp(form, []);
   if (name === "returned") await checkReturned(form, files, checks);
 }
 
-async function showSignUp(form, values) {
-  const answer = await ask("sign_up", values, { roster: filesIn(form.elements.roster) });
+// Python reads the sheet again with the choices whose names begin with one of `kept`.
+async function showSignUp(form, kept) {
+  const values = Object.entries(valuesOf(form)).filter(([name]) => kept.some((start) => name.startsWith(start)));
+  const files = { roster: filesIn(form.elements.roster), pack: usesPack(form) ? [state.pack] : [] };
+  const answer = await ask("sign_up", Object.fromEntries(values), files);
+  const focused = document.activeElement.name;
+  if (!kept.length) {
+    delete state.signUps[form.id];
+    drawFields(); // A new file keeps nothing that was chosen for the last.
+  }
   state.signUps[form.id] = answer?.sign_up;
   drawFields();
+  if (kept.length) form.elements[focused]?.focus();
   if (answer?.errors) throw new Refusal("roster", Object.values(answer.errors)[0]);
-  for (const [name, value] of Object.entries(answer?.sign_up?.choices || {})) form.elements[name].value = value;
 }
 
 // Files go to the box that they were dropped on, or nowhere.
@@ -85,10 +93,13 @@ function onChange({ target }) {
     const files = [...target.files];
     target.value = ""; // Otherwise it is no change to choose the same file again.
     if (files.length) inTurn(target.form, () => takeFiles(target, files));
-  } else if (target.name === "tab") {
-    inTurn(target.form, () => showSignUp(target.form, { tab: target.value }));
+  } else if (target.name.startsWith("tab:")) {
+    target.checked ||= !target.closest(".tabs").querySelector(":checked"); // One must be read.
+    inTurn(target.form, () => showSignUp(target.form, ["means:", "tab:"]));
   } else if (target.name === "header_row") {
-    inTurn(target.form, () => showSignUp(target.form, { tab: target.form.elements.tab.value, header_row: target.value }));
+    inTurn(target.form, () => showSignUp(target.form, ["means:", "tab:", "header_row"]));
+  } else if (target.name.startsWith("column:")) {
+    inTurn(target.form, () => showSignUp(target.form, ["means:", "tab:", "header_row", "column:"]));
   }
 }
 

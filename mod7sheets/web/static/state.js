@@ -9,7 +9,7 @@ const state = {
   packVersion: 0,
   // By form and field, as in "table.roster": a list of { id, name, content, file }.
   files: {},
-  // By form: the first rows of its sign-up sheet, and the choices that Python would make.
+  // By form: the first rows of its sign-up sheet, and the menus for how it is read.
   signUps: {},
   // By form: the last job, as { action, answer, inputs }. It shows only while `inputs` are current.
   results: {},

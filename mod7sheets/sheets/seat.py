@@ -5,13 +5,13 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from ..dice.notation import Labelled
-from ..sheets.members import Member, Usual
-from ..sheets.order import check_totals
-from ..sheets.person import Person
-from ..sheets.styles.game import Game
-from ..sheets.styles.language import Language
-from ..sheets.styles.style import restyler
-from ..sheets.styles.template import Template
+from .members import Member, RosterChoices, Usual
+from .order import check_totals
+from .person import Person
+from .styles.game import Game
+from .styles.language import Language
+from .styles.style import restyler
+from .styles.template import Template
 
 
 class Seat(NamedTuple):
@@ -37,6 +37,14 @@ class Seat(NamedTuple):
 
     def wishes(self, usual: Usual) -> Usual:
         return _wishes(self._replace(name="", group=""), usual)
+
+
+class Seating(NamedTuple):
+    """Everyone, what there is to say of their roster, and what a pack is to remember of it."""
+
+    seats: list[Seat]
+    summary: list[str]
+    choices: RosterChoices
 
 
 @lru_cache(maxsize=256)  # At a convention, hundreds wish for the same.
