@@ -22,6 +22,7 @@ if TYPE_CHECKING:
     from .api import load_sheets as load_sheets
     from .api import orders_again as orders_again
     from .api import read_random_table as read_random_table
+    from .api import read_random_tables as read_random_tables
     from .api import read_roster as read_roster
     from .api import remove_from_pack as remove_from_pack
     from .api import save_pack as save_pack
@@ -47,6 +48,7 @@ else:
         "load_sheets": "api",
         "orders_again": "api",
         "read_random_table": "api",
+        "read_random_tables": "api",
         "read_roster": "api",
         "remove_from_pack": "api",
         "save_pack": "api",

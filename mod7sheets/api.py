@@ -11,9 +11,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from . import limits
-from .dice.notation import Labelled
 from .errors import InputError, check_type
-from .inputs import read_file
 from .jobs.output import Output, check_keeps_lines, print_sheets
 from .jobs.packs.migration import members_of
 from .jobs.table import People, people_on_roster
@@ -164,7 +162,7 @@ def add_to_pack(
         {"game": game, "template": template, "lang": lang},
         _listed("dice", dice, str),
         _listed("also", also, str),
-        [Labelled(order.dice, order.label) for order in map(read_random_table, tables)],
+        [order.labelled for table in tables for order in read_random_tables(table)],
         count,
     )
     addition = Addition(named, gift, bool(new_only), font_files(font or None))
@@ -241,18 +239,40 @@ def read_random_table(path: str | Path, like: Order | None = None) -> Order:
     """The order for a random table: a die of words with the table's odds, and its title as label.
 
     Args:
-        path: A list, a Markdown table, a CSV file or a workbook, just as it was copied.
+        path: A file that has one table. Of several, choose one with 'notes.md#Title'.
         like: Gives all but the dice, as for `game_orders`.
 
     Example:
         >>> read_random_table("names.txt").dice.spelling
         'd{Ann,Bo}'
     """
-    from .random_tables import table
+    order, *others = read_random_tables(path, like)
+    if others:
+        raise InputError(
+            f"{path} has {1 + len(others)} tables; use read_random_tables, or add the title of "
+            f"one to the name, as in #{order.label}.",
+            "random_table",
+        )
+    return replace(order, style=(like or Order()).style)
+
+
+def read_random_tables(path: str | Path, like: Order | None = None) -> list[Order]:
+    """The orders for all the random tables in a file, on pages that they share.
+
+    Args:
+        path: Text, Markdown, a CSV file or a workbook, just as it stands.
+        like: Gives all but the dice, as for `game_orders`.
+
+    Example:
+        >>> [order.label for order in read_random_tables("names.txt")]
+        ['Names']
+    """
+    from .random_tables.table import notes_at
 
     check_type("like", like, Order | None, "an Order")
-    found = table.read_random_table(read_file(_path(path), limits.ROSTER_BYTES))
-    return replace(like or Order(), dice=found.dice, label=found.label)
+    like = like or Order()
+    sharing = replace(like, style=replace(like.style, together=True))
+    return sharing.for_dice(notes_at([_path(path)]).rolls)
 
 
 def read_roster(

@@ -12,7 +12,7 @@ from contextvars import ContextVar
 from typing import Literal, NamedTuple, TypeVar
 
 T = TypeVar("T")
-Topic = Literal["fallback", "seed", "font", "pack", "template", "table"]
+Topic = Literal["fallback", "seed", "font", "pack", "template"]
 
 
 class Notice(NamedTuple):

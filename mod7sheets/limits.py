@@ -8,10 +8,11 @@ NUMBERS = 35_000_000
 NAME_LENGTH = 80
 LABEL_LENGTH = 40
 
-EXPRESSION_LENGTH = 100_000  # characters: the largest table, with its quotes and weights
+EXPRESSION_LENGTH = 250_000  # characters: the largest table, with its quotes and weights
 LIST_LENGTH = 4000  # the characters of a list of rolls that are outside its lists of faces
 DICE_LENGTH = 200  # the characters of an expression that are outside its lists of faces
 FACE_LENGTH = 100
+ROW_LENGTH = 400  # a face that is a table's row of several cells
 DIFFERENT_FACES = 2000
 SIDES = 10_000  # of all the dice in a pool, or the cards in a deck
 RESULT = 1_000_000
@@ -20,7 +21,12 @@ DICE_WORK = 4_000_000
 RUN_WORK = 50_000_000
 
 SETTINGS_BYTES = MIB // 16  # a template, a game or a language
-TABLE_BYTES = 60 * 1024  # a random table's text, in UTF-8
+# A file of random tables.
+TABLE_BYTES = MIB  # its text, in UTF-8
+TABLE_LINES = 10_000
+TABLE_CELLS = 60_000
+TABLE_MARKUP = 20_000  # the signs that may begin Markdown's inline markup, which is slow to parse
+TABLES = 200
 ROSTER_BYTES = 8 * MIB
 FONT_BYTES = 64 * MIB
 # A PDF or a manifest. The largest run must fit.

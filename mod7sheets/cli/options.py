@@ -5,23 +5,19 @@ import os
 from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import click
 
-from .. import limits
 from ..errors import InputError, quoted
-from ..inputs import read_file
 from ..jobs.table import People, people_on_roster
+from ..random_tables import Notes, file_and_title
 from ..saving.destination import Destination
 from ..sheets.styles.language import LANGUAGES
 from ..sheets.styles.paper import PAPERS
 from ..sheets.styles.style import font_files
 from ..sheets.styles.template import TEMPLATES
 from ..sources import DEFAULT_TIMEOUT, NAMES, Source
-
-if TYPE_CHECKING:
-    from ..random_tables.table import RandomTable
 
 Command = Callable[..., None]
 Decorator = Callable[[Command], Command]
@@ -117,24 +113,25 @@ font = click.option(
 )
 
 
-def _random_tables(paths: tuple[Path, ...]) -> list["RandomTable"]:
+def _notes(paths: tuple[Path, ...]) -> Notes:
     if not paths:
-        return []
-    from ..random_tables.table import read_random_table  # Most runs have none.
+        return Notes()
+    from ..random_tables.table import notes_at  # Most runs have none.
 
-    return [read_random_table(read_file(path, limits.ROSTER_BYTES)) for path in paths]
+    return notes_at(paths)
 
 
 random_tables = _group(
-    "random_tables",
-    _random_tables,
+    "notes",
+    _notes,
     paths=click.option(
         "--random-table",
         "paths",
         multiple=True,
         type=FILE,
         metavar="FILE",
-        help="A random table, just as you copied it. Use it once for each table.",
+        help="Your notes, just as they stand: all their random tables, or with FILE#Title just "
+        "one. Use it once for each file.",
     ),
 )
 also = click.option(
@@ -191,7 +188,8 @@ def _destination(path: Path | None, force: bool) -> Destination:
     given = click.get_current_context().params
     named = [given.get(key) for key in ("roster", "source_file", "game", "template", "lang")]
     fonts = given.get("font")
-    inputs = [*named, *given.get("paths", ()), *(fonts if isinstance(fonts, tuple) else [fonts])]
+    named += [file_and_title(table)[0] for table in given.get("paths", ())]
+    inputs = [*named, *(fonts if isinstance(fonts, tuple) else [fonts])]
     return Destination(path, force, [Path(one) for one in inputs if one])
 
 

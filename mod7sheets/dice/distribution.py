@@ -70,6 +70,20 @@ class Dice:
         return [result]
 
     @property
+    def entries(self) -> "Dice":
+        """For a table with dice in its entries, the die that picks an entry. Else just these."""
+        return self
+
+    def dice_inside(self, entry: int) -> Sequence["Dice"]:
+        """Those that are rolled in one of the `entries`, from the left."""
+        return ()
+
+    @property
+    def specimens(self) -> Sequence[str]:
+        """For each of the `entries`, the longest face that it can have."""
+        return [self.face(result) for result in self.results]
+
+    @property
     def is_number(self) -> bool:
         """Whether a roll is one amount, which can be added up and compared."""
         return not self._words
@@ -126,6 +140,11 @@ class Dice:
     @property
     def has_fate_die(self) -> bool:
         return any(die.is_fate for die in _single_dice(self._tree))
+
+    @property
+    def work(self) -> int:
+        """About how many operations it takes to count the odds."""
+        return self._tree.size().work
 
     @cached_property
     def _ways(self) -> Counter[int]:
@@ -215,8 +234,11 @@ def _single_dice(tree: Sum) -> Iterator[Die]:
 
 def check_work(dice: Iterable[Dice]) -> None:
     """Refuse different dice whose odds would together take too long, before counting any."""
+    different = {part for whole in set(dice) for part in whole.parts}
+    for table in [one for one in different if one.entries is not one]:
+        different.update(*map(table.dice_inside, table.entries.results))
     work = 0
-    for one in {part for whole in dice for part in whole.parts}:
+    for one in different:
         size = one._tree.size()
         # After the counting, each result costs about 50 operations to list and to measure.
         work += size.work + 50 * min(size.span, size.work)

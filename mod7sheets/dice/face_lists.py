@@ -64,8 +64,11 @@ def read_list(token: Token, refuse: Refuse) -> FaceList:
     as_faces: list[str] = []
     as_odds: list[str] = []
     is_unclear = False
+    longest = limits.ROW_LENGTH if token.kind == "table" else limits.FACE_LENGTH
     for entry, place in _entries(token, refuse):
         face = _face(entry, place, refuse)
+        if len(face) > longest:
+            refuse(f"has a face of more than {longest} characters", "shorten it", place)
         is_unclear |= not entry["quoted"] and _is_unclear(entry, face, is_repeat=face in weights)
         as_faces.append(_as_face(entry))
         as_odds.append(_as_odds(entry, face))
@@ -150,8 +153,6 @@ def _face(entry: re.Match[str], place: Token, refuse: Refuse) -> str:
         face = face.replace(suit + "\ufe0f", suit)
     if not face:
         refuse("has an empty face", 'for a blank one, write a dash or the word "blank"', place)
-    if len(face) > limits.FACE_LENGTH:
-        refuse(f"has a face of more than {limits.FACE_LENGTH} characters", "shorten it", place)
     if hidden := hidden_character(face):
         problem = f"has a hidden or damaged character ({hidden})"
         refuse(problem, "type it again instead of pasting it", place)

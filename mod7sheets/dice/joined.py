@@ -42,7 +42,7 @@ class JoinedDice(Dice):
 
     @cached_property
     def ways(self) -> Sequence[int]:
-        return _Ways(self)
+        return LazyWays(self)
 
     @property
     def throws(self) -> int:
@@ -79,10 +79,10 @@ def contributions(dice: Dice) -> list[Sequence[int]]:
     return found
 
 
-class _Ways(Sequence[int]):
+class LazyWays(Sequence[int]):
     """The ways to each result, worked out when one is asked for."""
 
-    def __init__(self, dice: JoinedDice) -> None:
+    def __init__(self, dice: Dice) -> None:
         self._dice = dice
 
     def __len__(self) -> int:

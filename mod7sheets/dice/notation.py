@@ -1,7 +1,7 @@
 """From what a user types to `Dice`: one expression, a list of them, or a command line's words."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
 from functools import lru_cache
 from typing import NamedTuple
@@ -10,6 +10,7 @@ from .. import limits
 from ..errors import Doubt, Doubts, InputError, check_type, quoted
 from . import face_lists, unclear
 from .distribution import NAMED, Dice, check_work, single_dice
+from .entries import TableDice, dice_in
 from .face_lists import FaceList
 from .joined import MAX_PARTS, JoinedDice
 from .parser import EXAMPLES, LISTS, Parser
@@ -26,10 +27,14 @@ _JOINS_RIGHT = "mod", "+", "-", "*", "x", "&"
 
 
 class Labelled(NamedTuple):
-    """Dice with the label for their heading, which is no part of the dice."""
+    """Dice with the label for their heading, which is no part of the dice.
+
+    A random table also has the title of its file, for the page that it shares with the others.
+    """
 
     dice: Dice
     label: str = ""
+    file_title: str = ""
 
 
 class _Parsed(NamedTuple):
@@ -58,6 +63,14 @@ def parse_labelled(text: str) -> Labelled:
 def parse_stored(text: str) -> Labelled:
     """A roll from a record or a saved game, where an unclear form such as d666 has one meaning."""
     return _parse_one(text).rolls[0]
+
+
+def table_dice(weights: Mapping[str, int]) -> Dice:
+    """The dice for a table's entries: a plain die of words, wherever that will do."""
+    is_plain = not any(
+        len(text) > limits.FACE_LENGTH or any(dice_in(text, parse_dice)) for text in weights
+    )
+    return parse_stored(("d" if is_plain else "table") + face_lists.spelling(weights)).dice
 
 
 def parse_dice_list(text: str) -> tuple[Labelled, ...]:
@@ -167,6 +180,8 @@ def _labelled(parser: Parser) -> Labelled:
         advice = "for a sheet of each, put commas between them"
         if any(part._is_deck for part in parts):
             parser.refuse("joins a deck to other dice, but a deck is shuffled alone", advice, sign)
+        if any(isinstance(part, TableDice) for part in parts):
+            parser.refuse("joins a table to other dice", advice, sign)
         if len(parts) > MAX_PARTS:
             parser.refuse(f"has more than {MAX_PARTS} dice side by side", advice, sign)
     dice = parts[0]
@@ -201,8 +216,12 @@ def _dice_of_words(kind: str, faces: FaceList) -> Dice:
         spelling = ("deck" if kind == "deck" else "d") + face_lists.spelling(faces.weights)
     sides = Counter(dict(enumerate(faces.weights.values()))).elements()
     tree = Sum(terms=((1, Pool(1, Die(tuple(sides)))),))
-    is_deck = kind in ("deck", "cards", "cards54")
-    return Dice(spelling, tree, 0, _words=tuple(faces.weights), _is_deck=is_deck)
+    words = tuple(faces.weights)
+    dice = Dice(spelling, tree, 0, _words=words, _is_deck=kind in ("deck", "cards", "cards54"))
+    if kind != "table":
+        return dice
+    spelling = "table" + spelling.removeprefix("d")
+    return TableDice(spelling, tree, 0, _words=words, _entries=dice, _parse=parse_dice)
 
 
 def _begins_next_item(token: Token) -> bool:

@@ -33,7 +33,7 @@ from .tree import Die, Digits, Pool, Sum, Term, added, best
 EXAMPLES = 'try major, minor, d6, d20+5, d%, 4dF, 4d6kh3, d20+d4, d6!, 5d10>=8 or "4d6 mod 7"'
 MAX_DICE = 100
 MAX_NESTING = 8
-LISTS = "faces", "deck", *BUILT_IN  # the kinds of token that stand for a list of faces
+LISTS = "faces", "deck", "table", *BUILT_IN  # the kinds of token that stand for a list of faces
 
 _MAX_NUMBER_LENGTH = 9  # digits
 _COMPARISONS = {"=": operator.eq, ">=": operator.ge, "<=": operator.le}
@@ -101,7 +101,7 @@ class Parser:
         self.refuse("is not a dice roll", advice or "try something like 2d6+1")
 
     def words(self) -> FaceList | None:
-        """words = "coin" | "cards" | "cards54" | "deck" list | "d" list
+        """words = "coin" | "cards" | "cards54" | ("deck" | "table" | "d") list
 
         Takes nothing if the next token is none of these. A list of numbers is left for `dice`.
         """

@@ -17,6 +17,7 @@ _TOKEN = re.compile(
     | (?P<dash>[-\u2010-\u2015\u2212\ufe63\uff0d])
     | (?P<separator>[;\n]|\band\b)
     | (?P<deck>deck\s*{_LIST})
+    | (?P<table>table{_LIST})
     | (?P<faces>(?:\b[dw][ ]+|[dw]){_LIST})
     | (?P<word>major|minor|digits|dis(?:advantage)?|adv(?:antage)?|fate|mod|min?|d[hl]|r[or]
       |coin|cards(?:54)?|!!|[<>]=|\S)""",
@@ -39,9 +40,9 @@ class Token(NamedTuple):
     """A number, word or sign.
 
     Attributes:
-        kind: 'number', 'label', 'separator' or 'end'; 'faces' for all of d{…} and 'deck' for all
-            of deck{…}; or else the word or sign in its usual form. So 'W' has the kind 'd', and
-            every sort of dash has the kind '-'.
+        kind: 'number', 'label', 'separator' or 'end'; 'faces' for all of d{…}, and 'deck' or
+            'table' for all of theirs; or else the word or sign in its usual form. So 'W' has the
+            kind 'd', and every sort of dash has the kind '-'.
         text: As it was typed.
         start: Its index in the whole text.
         after_space: Whether white space comes just before it.

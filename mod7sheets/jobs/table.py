@@ -3,15 +3,16 @@
 import re
 from collections import Counter
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cache
 from pathlib import Path
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from .. import limits
 from ..dice.notation import Labelled, how_read, parse_dice, parse_labelled
 from ..errors import Doubt, Doubts, InputError, WayOut, quoted
 from ..inputs import read_file
+from ..random_tables import Notes
 from ..rosters.roster import Roster, columns_by_use
 from ..sheets.members import Member, Members, RosterChoices, Usual
 from ..sheets.order import Order, RoleDice, parse_text
@@ -19,9 +20,6 @@ from ..sheets.seat import Seat, Seating, members_for
 from ..sheets.styles.game import Game, load_game
 from ..sheets.styles.template import Template, load_template
 from .packs.founding import founded
-
-if TYPE_CHECKING:
-    from ..random_tables.table import RandomTable
 
 _IN_QUOTES = re.compile('["“„](.*[,;].*)["”“]')
 
@@ -45,10 +43,10 @@ class People:
         """The players and then the game masters. Each must be one person, who is named once."""
         names = []
         doubts = Doubts()
-        for field, texts in ("players", self.players), ("gms", self.gms):
+        for role, texts in ("players", self.players), ("gms", self.gms):
             for text in texts:
                 with doubts.gathering():
-                    names.append(_one_name(text, field))
+                    names.append(_one_name(text, role))
         for name, count in Counter(names).items():
             if name and count > 1:
                 message = (
@@ -141,7 +139,7 @@ class Table:
 
     `dice` are for everyone, and `gm_dice` for the game masters instead. Without them, the style's
     game decides; without a game, players get major rolls and game masters minor ones. Beside those,
-    everyone gets `also`. The `random_tables` are for game masters or, if there is none, for all.
+    everyone gets `also`. The `notes` are for game masters or, if there is none, for all.
     """
 
     base_order: Order
@@ -149,11 +147,11 @@ class Table:
     dice: Sequence[Labelled] = ()
     gm_dice: Sequence[Labelled] = ()
     also: Sequence[Labelled] = ()
-    random_tables: Sequence["RandomTable"] = ()
+    notes: Notes = field(default_factory=Notes)
 
     def plan(self) -> Plan:
         seats, summary, choices = self.people.seating()
-        summary += [table.summary for table in self.random_tables]
+        summary += self.notes.summary
         roles = self._roles(
             has_gm=any(seat.is_gm for seat in seats) if seats else bool(self.gm_dice)
         )
@@ -164,13 +162,13 @@ class Table:
         if self.dice and not self.gm_dice:  # A game master who comes later gets minor for major.
             roles = roles._replace(gm=tuple(map(_minor_for_major, self.dice)))
         # Without any of these, one role's dice give the other's.
-        is_told = self.gm_dice or self.also or self.random_tables
+        is_told = self.gm_dice or self.also or self.notes.tables
         members = founded(people, roles if is_told else None)
         return Plan(orders, summary, members._replace(roster_choices=choices))
 
     def _roles(self, has_gm: bool) -> RoleDice:
         game = self.base_order.style.game
-        with_tables = (*self.also, *(Labelled(one.dice, one.label) for one in self.random_tables))
+        with_tables = (*self.also, *self.notes.rolls)
         return RoleDice(
             players=self._dice_for(gm=False),
             gm=self._dice_for(gm=True),
@@ -181,7 +179,7 @@ class Table:
 
     def _usual(self, roles: RoleDice, gm: bool) -> Usual:
         style = self.base_order.style
-        if self.random_tables:
+        if self.notes.tables:
             style = replace(style, together=True)
         like = replace(self.base_order, holder="", gm=gm, style=style)
         return Usual(tuple(like.for_dice(roles.gm if gm else roles.players)), roles.also(gm))
@@ -190,7 +188,7 @@ class Table:
         """A sheet for a player, and one for a game master if theirs differ."""
         usuals = [self._usual(roles, gm=False)]
         has_dice = bool(self.dice or self.base_order.style.game)
-        if self.random_tables and not (has_dice or self.gm_dice):
+        if self.notes.tables and not (has_dice or self.gm_dice):
             usuals = [Usual(usuals[0].orders).with_dice(roles.gm_also)]
         elif self.gm_dice or not has_dice:
             usuals.append(self._usual(roles, gm=True))
@@ -200,7 +198,7 @@ class Table:
         has_gm = any(seat.is_gm for seat in seats)
         if self.gm_dice and seats and not has_gm:
             return ["The game master's dice are kept until you add a game master."]
-        if has_gm and not self.gm_dice and any(dice.name == "major" for dice, _ in self.dice):
+        if has_gm and not self.gm_dice and any(one.dice.name == "major" for one in self.dice):
             return ["Game masters get major rolls too, since they have no dice of their own."]
         return []
 

@@ -44,9 +44,9 @@ def ranges(dice: Dice, most: int = MAX_SINGLE_RESULTS) -> tuple[Range, ...]:
 
     Ranges of equal width would leave most of the footer of 100d6 empty. Words are never merged. A
     deck has no ranges, since each shuffle has every card, and nor have several dice in one cell or
-    a table that is too long to list.
+    a table that is too long to list, or has dice in its entries.
     """
-    if dice.deck_size or len(dice.parts) > 1:
+    if dice.deck_size or len(dice.parts) > 1 or dice.entries is not dice:
         return ()
     count = len(dice.results)
     if not dice.is_number and (count > MAX_WORDS or dice.longest_face > LONGEST_WORDS):

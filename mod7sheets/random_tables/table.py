@@ -1,228 +1,190 @@
-"""From a table's file to a die of words, with its label and a sentence on how it was read."""
+"""From a file of notes to the dice of its tables, each with a sentence on how it was read."""
 
-import html
 import re
-import unicodedata
 from collections import Counter
-from collections.abc import Sequence
-from pathlib import PurePath
+from collections.abc import Iterable, Sequence
+from pathlib import Path
 from typing import NamedTuple
 
-from .. import feedback, limits
-from ..dice import face_lists
-from ..dice.distribution import Dice
-from ..dice.notation import parse_stored
-from ..errors import InputError, quoted
-from ..inputs import File, check_size, hidden_character, read_text
-from ..rows import text as text_rows
-from ..rows.row import WORKBOOK_SIGNATURES, Row, tidy
-from .columns import from_rows, is_heading_row
-from .lists import PLAIN_HEADING, Listing, doubt_way_of_rolling, from_lines
-from .numbering import NAMED_DIE, Fault, TableEntry, weighed
+from .. import limits
+from ..dice.notation import Labelled, table_dice
+from ..errors import Doubt, Doubts, InputError, WayOut, quoted
+from ..figures import first_few
+from ..inputs import File, hidden_character, read_file
+from . import Notes, RandomTable, all_of, file_and_title
+from .blocks import sections_of
+from .finding import Found, cut, tables_in, title_of_file
+from .lists import check_equal_odds
+from .markup import words_of
+from .numbering import Fault, Listing, TableEntry, weighed
 
 FIELD = "random_table"
-# JSON, HTML, our own d{…} and game files, and a tool's {a|b}.
-_OTHER_FORMAT = re.compile(
-    r"""\A\s*(\{|\[\s*["{\[]|<[!?a-z]|(d|deck)\{)|^players *=""", re.MULTILINE
-)
-_RULE = re.compile(r"[-=_*~`+|: ]{3,}")  # as under a heading
-_MARKUP = [
-    (r"\[\[(?:[^\]|]*\|)?([^\]]*)\]\]", r"\1"),  # [[page|words]]
-    (r"!?\[([^\]]*)\]\([^)]*\)", r"\1"),  # [words](address)
-    (r"(?<![\w\\])(\*{1,3}|_{1,3}|`)(?=\S)(.{1,300}?)(?<=\S)\1(?!\w)", r"\2"),
-    (r"<br ?/?>", " "),
-    (r"</?(?:b|i|u|em|strong|span|sup|sub|small)\b[^>]*>", ""),
-    (r"\\([-*_|.#+\[\]()])", r"\1"),
-]
+MOST_NAMED = 20  # tables, in one message
 _DITTO = re.compile(r"""["“”„〃]+|''|ditto\.?|(same )?as above\.?""", re.IGNORECASE)
-_HEADER_LINES = 5  # how far down a pasted CSV's headings are looked for
 
 
-class RandomTable(NamedTuple):
-    dice: Dice
-    label: str
-    summary: str
+class Contents(NamedTuple):
+    """What a file has, before any odds are worked out."""
+
+    name: str
+    title: str
+    found: list[Found]
+
+    def read(self, found: Found) -> RandomTable:
+        try:
+            return _table(found, self.title)
+        except Fault as fault:
+            place = f"{self.name}, {quoted(found.label)}"
+            place += f", line {fault.line}" if fault.line else ""
+            raise InputError(f"{place}: {fault.problem}.", FIELD) from None
+        except InputError as error:
+            raise InputError(f"{self.name}, {quoted(found.label)}: {error}", FIELD) from None
+
+    def key(self, found: Found) -> str:
+        """What asks for this table alone."""
+        return f"{self.name}#{found.label}"
 
 
-def read_random_table(file: File) -> RandomTable:
+def notes_at(paths: Iterable[Path]) -> Notes:
+    """The tables of each `FILE`, or those that `FILE#Title` names."""
+    notes = []
+    doubts = Doubts()
+    for path in paths:
+        with doubts.gathering():
+            file, title = file_and_title(path)
+            notes.append(read_notes(read_file(file, limits.ROSTER_BYTES), title))
+    doubts.refuse_if_any()
+    return all_of(notes)
+
+
+def contents_of(file: File) -> Contents:
     try:
-        listing = _listing(file)
-        entries, how = _with_odds(listing)
-        dice = _die_of(entries)
+        sections = sections_of(file)
+        found = tables_in(sections, file.name)
     except Fault as fault:
-        raise InputError(_sentence(file, fault), FIELD) from None
+        raise InputError(f"{file.name}, line {fault.line}: {fault.problem}.", FIELD) from None
     except InputError as error:
         raise InputError(str(error), FIELD) from None
-    for doubt in listing.doubts:
-        feedback.warn("table", _sentence(file, doubt))
-    label = _label(listing.title, file)
-    ends = f"from {quoted(entries[0].text)} to {quoted(entries[-1].text)}"
-    return RandomTable(dice, label, f"{label}: {len(entries):,} entries{how}, {ends}.")
+    if not found:
+        problem = "a table needs two different entries or more"
+        raise InputError(f"{file.name}: {problem}; put each on a line of its own.", FIELD)
+    title = title_of_file(sections, file.name) if len(found) > 1 else found[0].label
+    return Contents(file.name, title, found)
 
 
-def _sentence(file: File, fault: Fault) -> str:
-    place = f"{file.name}, line {fault.line}" if fault.line else file.name
-    return f"{place}: {fault.problem}."
+def read_notes(file: File, title: str = "") -> Notes:
+    contents = contents_of(file)
+    if title:
+        return read_chosen(contents, _called(contents, title))
+    notes = read_chosen(contents, [one for one in contents.found if not one.is_prose])
+    left_out = [quoted(one.label) for one in contents.found if one.is_prose]
+    if not left_out:
+        return notes
+    sentence = (
+        f"Left out, for want of numbers or a die that fits: {first_few(left_out, MOST_NAMED)}. "
+        f'To print one, give it as "{file.name}#Title".'
+    )
+    return notes._replace(left_out=(sentence,))
 
 
-def _listing(file: File) -> Listing:
-    if file.content.startswith(WORKBOOK_SIGNATURES):
-        return from_rows(_workbook_rows(file))
-    check_size(file.name, len(file.content) // 2, limits.TABLE_BYTES)  # It may be in UTF-16.
-    content, _ = read_text(file)
-    check_size(file.name, len(content.encode()), limits.TABLE_BYTES)
-    if "\0" in content or content.startswith("%PDF") or _OTHER_FORMAT.search(content):
-        raise Fault(0, "this is another program's format; give the entries as text, one on a line")
-    without_fences = re.sub(r"(?m)^```\w*", "", content)
-    lines = re.split(r"\r\n?|[\n\f\u2028\u2029]", without_fences)
-    listing = _from_text(file, lines)
-    return listing._replace(doubts=listing.doubts + doubt_way_of_rolling(lines))
+def read_chosen(contents: Contents, chosen: Sequence[Found]) -> Notes:
+    """If any has a fault, the others are offered by themselves."""
+    if len(chosen) > limits.TABLES:
+        message = f"{contents.name} has more than {limits.TABLES} tables; choose those you need."
+        raise InputError(message, FIELD, [WayOut(FIELD, (contents.key(chosen[0]),))])
+    tables = []
+    sound = []
+    doubts = Doubts()
+    for one in chosen:
+        with doubts.gathering():
+            tables.append(contents.read(one))
+            sound.append(one)
+    if doubts and sound:
+        message = f"Until that is mended, you can choose just the other tables of {contents.name}."
+        way_out = WayOut(FIELD, tuple(map(contents.key, sound)))
+        doubts[MOST_NAMED:] = [Doubt(message, FIELD, [way_out])]
+    doubts.refuse_if_any()
+    return Notes(tuple(tables))
 
 
-def _from_text(file: File, lines: Sequence[str]) -> Listing:
-    filled = [line.strip() for line in lines if line.strip()]
-    if any(map(_is_under_headings, filled)) or _most_have("|", filled):
-        return _markdown_table(lines)
-    if delimiter := _delimiter(file, lines, filled):
-        table = text_rows.split(file.name, [f"{line}\n" for line in lines], delimiter)
-        return from_rows(_without_markup(table.rows))
-    rows = [Row(number, [line]) for number, line in enumerate(lines, 1)]
-    return from_lines(_without_markup([row for row in rows if not _RULE.fullmatch(row.cell(0))]))
+def _called(contents: Contents, title: str) -> list[Found]:
+    """The table that has this label, or else all that stand under such a title."""
+    wanted = " ".join(title.casefold().replace("\\", "/").split())
+    found = contents.found
+    labelled = [one for one in found if one.label.casefold() == wanted]
+    called = labelled or [one for one in found if wanted in map(str.casefold, one.titles)]
+    if not called:
+        labels = first_few([quoted(one.label) for one in found], MOST_NAMED)
+        message = f"{contents.name} has no table {quoted(title)}; it has {labels}."
+        raise InputError(message, FIELD)
+    return called
 
 
-def _workbook_rows(file: File) -> list[Row]:
-    from ..rows.workbook import read_workbook  # It is slow to load, and text does not need it.
-
-    tabs = read_workbook(file)
-    if len(tabs) > 1:
-        feedback.warn(
-            "table",
-            f"{file.name}: only the tab {quoted(tabs[0].name)} is read; save any other table "
-            "in a file of its own.",
-        )
-    rows = tabs[0].rows if tabs else []
-    size = sum(len(cell.encode()) for row in rows for cell in row.cells)
-    check_size(file.name, size, limits.TABLE_BYTES)
-    return _without_markup(rows)
-
-
-def _most_have(delimiter: str, lines: Sequence[str]) -> bool:
-    return 2 * sum(delimiter in line for line in lines) > len(lines)
-
-
-def _delimiter(file: File, lines: Sequence[str], filled: Sequence[str]) -> str:
-    """Commas and semicolons are text, except in a .csv file or under a heading such as weight."""
-    if _most_have("\t", filled):
-        return "\t"
-    for delimiter in ";,":
-        top = text_rows.split(file.name, lines, delimiter, max_rows=_HEADER_LINES).rows
-        if any(len(row.filled_cells()) > 1 and is_heading_row(row) for row in top):
-            return delimiter
-    if not file.name.lower().endswith(".csv"):
-        return ""
-    return ";" if _most_have(";", filled) else ","
-
-
-def _is_under_headings(line: str) -> bool:
-    return bool(_RULE.fullmatch(line.strip())) and "|" in line and "-" in line
-
-
-def _markdown_table(lines: Sequence[str]) -> Listing:
-    """Text above the rows is the title. Notes below them are left out."""
-    title: list[str] = []
-    rows: list[Row] = []
-    has_header = False
-    notes: list[int] = []
-    for number, line in enumerate(lines, 1):
-        if _is_under_headings(line):
-            if len(rows) > 1:
-                raise Fault(number, "a second table begins; put each in a file of its own")
-            has_header = bool(rows)
-        elif "|" in line:
-            # A link's own bar would cut it in two.
-            cells = re.split(r"(?<!\\)\|", re.sub(*_MARKUP[0], line))
-            rows += _without_markup([Row(number, cells)])
-        elif not _plain(line) or _RULE.fullmatch(line):
-            continue
-        elif rows:
-            notes.append(number)
-        else:
-            title.insert(0 if line.startswith("#") else len(title), _plain(line.lstrip("#")))
-    if notes and notes[0] < rows[-1].number:
-        raise Fault(notes[0], "this stands between the table's rows; put each row on one line")
-    return from_rows(rows, title, has_header)
-
-
-def _without_markup(rows: Sequence[Row]) -> list[Row]:
-    cleaned = [Row(row.number, list(map(_plain, row.cells))) for row in rows]
-    return [row for row in cleaned if any(row.cells)]
-
-
-def _plain(text: str) -> str:
-    if re.search(r"[\[*_`<\\&]", text):
-        for pattern, replacement in _MARKUP:
-            text = re.sub(pattern, replacement, text)
-        text = re.sub(r"&#?\w+;", lambda entity: html.unescape(entity[0]), text)
-    return unicodedata.normalize("NFC", " ".join(tidy(text).split()))
-
-
-def _with_odds(listing: Listing) -> tuple[list[TableEntry], str]:
-    """The entries with their weights, and words for where those come from."""
-    entries = listing.entries
-    if len(entries) > limits.DIFFERENT_FACES:
+def _table(found: Found, file_title: str) -> RandomTable:
+    listing = found.listing
+    if listing.fault:
+        raise listing.fault
+    if len(listing.entries) > limits.DIFFERENT_FACES:
         problem = f"it has more than {limits.DIFFERENT_FACES:,} entries"
         raise Fault(0, f"{problem}; split it into smaller tables")
-    if len({entry.text for entry in entries}) < 2:
-        raise Fault(0, "a table needs two different entries or more; put each on a line of its own")
-    if entries[0].numbers:
-        entries, die = weighed(entries, listing.title)
-        return entries, f" on {die}"
-    has_weights = len({entry.weight for entry in entries}) > 1
-    return entries, " by weight" if has_weights else ", equally likely"
+    if len({entry.cells for entry in listing.entries if entry.text}) < 2:
+        problem = "a table needs two different entries or more"
+        raise Fault(listing.start, f"{problem}; put each on a line of its own")
 
-
-def _die_of(entries: Sequence[TableEntry]) -> Dice:
-    """Entries with the same words are one face, with their weights added."""
-    weights: Counter[str] = Counter()
+    entries, how = _with_odds(found)
+    weights: Counter[str] = Counter()  # Entries with the same words are one face.
+    faces = []
+    cuts = 0
     for place, entry in enumerate(entries, 1):
-        if not entry.text:
-            raise Fault(entry.line, 'the entry is empty; write a dash or the word "nothing"')
-        if _DITTO.fullmatch(entry.text):
-            raise Fault(entry.line, "this is a ditto mark; write the entry out again")
-        if hidden := hidden_character(entry.text):
-            raise Fault(entry.line, f"there is a hidden or damaged character ({hidden}); retype it")
-        face = entry.text
-        if len(face) > limits.FACE_LENGTH:  # Its number finds the rest in the book.
-            face = _cut(f"{entry.numbers or place}. {face}", limits.FACE_LENGTH)
+        face, is_cut = _face(listing, entry, place)
         weights[face] += entry.weight
+        faces.append(face)
+        cuts += is_cut
     if weights.total() > limits.SIDES:
         raise Fault(0, f"its weights add up to more than {limits.SIDES:,}; use smaller ones")
-    return parse_stored("d" + face_lists.spelling(weights)).dice
+    ends = f"from {quoted(faces[0])} to {quoted(faces[-1])}"
+    summary = f"{found.label}: {len(entries):,} entries{how}, {ends}."
+    if cuts:
+        summary += f" {cuts:,} cut short, to look up by number."
+    return RandomTable(Labelled(table_dice(weights), found.label, file_title), summary)
 
 
-def _label(title: Sequence[str], file: File) -> str:
-    """The first line of the title that says more than its die, or else the file's name."""
-    labels = [
-        _without_its_die(line)
-        for line in title
-        if not all(map(PLAIN_HEADING.fullmatch, NAMED_DIE.sub("", line).split()))
-    ]
-    from_name = re.sub("[-_]", " ", PurePath(file.name).stem)
-    label = labels[0] if labels else from_name[:1].upper() + from_name[1:]
-    # In dice notation, square brackets would end a label.
-    printable = "".join(filter(str.isprintable, label)).replace("[", "(").replace("]", ")")
-    return _cut(" ".join(printable.split()), limits.LABEL_LENGTH) or "Table"
+def _with_odds(found: Found) -> tuple[list[TableEntry], str]:
+    """The entries with their weights, and words for where those come from."""
+    listing = found.listing
+    if listing.has_odds and not listing.entries[0].numbers:
+        return listing.entries, " by weight"
+    if not listing.has_odds:
+        check_equal_odds(listing)
+    entries, die = weighed(listing.entries, found.in_title, found.nearby)
+    return entries, f" on {die}" if die else ", equally likely"
 
 
-def _without_its_die(title: str) -> str:
-    """As in 'd6 Weather' and 'Weather (d6)'. Dice in the middle are a part of the words."""
-    die = NAMED_DIE.pattern
-    return re.sub(rf"^{die}|[(\[] ?{die} ?[)\]]|{die}[:.]?$", "", title).strip(" :|-–—,.")
+def _face(listing: Listing, entry: TableEntry, place: int) -> tuple[str, bool]:
+    """What is printed, and whether it is cut. Then its number finds the rest in the notes."""
+    cells = [words_of(cell[: 3 * limits.ROW_LENGTH]) for cell in entry.cells]
+    text = "; ".join(filter(None, cells))
+    if not text:
+        raise Fault(entry.line, 'the entry is empty; write a dash or the word "nothing"')
+    if any(map(_DITTO.fullmatch, cells)):
+        raise Fault(entry.line, "this is a ditto mark; write the entry out again")
+    if hidden := hidden_character(text):
+        raise Fault(entry.line, f"there is a hidden or damaged character ({hidden}); retype it")
+
+    is_cut = max(map(len, cells)) > limits.FACE_LENGTH
+    longest = limits.FACE_LENGTH
+    if len(cells) > 1:
+        longest = limits.ROW_LENGTH
+        text = "; ".join(
+            _after_heading(heading, cut(cell, limits.FACE_LENGTH))
+            for heading, cell in zip(listing.headings, cells, strict=True)
+            if cell
+        )
+    if is_cut or len(text) > longest:
+        return cut(f"{entry.numbers or place}. {text}", longest), True
+    return text, False
 
 
-def _cut(text: str, longest: int) -> str:
-    """After a whole word, unless that would lose more than half. Faces feed the seed and the ID."""
-    if len(text) <= longest:
-        return text
-    whole_words = text[:longest].rpartition(" ")[0]
-    return (whole_words if 2 * len(whole_words) > longest else text[: longest - 1]) + "…"
+def _after_heading(heading: str, cell: str) -> str:
+    words = cut(words_of(heading[: limits.FACE_LENGTH]), limits.LABEL_LENGTH).rstrip(":")
+    return f"{words}: {cell}" if words and not hidden_character(words) else cell

@@ -22,7 +22,7 @@ def odds_table(dice: Dice) -> str:
         tables = "\n\n".join(map(odds_table, dict.fromkeys(dice.parts)))
         return f"{describe(dice)}: each is rolled by itself, so multiply their chances\n\n{tables}"
     if not dice.is_number:
-        return _table_of_words(dice)
+        return _table_of_words(dice.entries)
     rows = [("Roll", "Chance", "This or more", "Ways")]
     for roll, ways in zip(dice.results, dice.ways, strict=True):
         chance = percent(dice.chance(roll))
@@ -40,8 +40,9 @@ def _table_of_words(dice: Dice) -> str:
     return f"{describe(dice)}: {dice.throws} {what}\n\n{text_table(rows)}"
 
 
-def chances(dice: Dice) -> str:
-    """A line for each face, which comes last since it may be long: ' 25.0%  9 in 36  Rude'."""
+def chances(table: Dice) -> str:
+    """A line for each entry, which comes last since it may be long: ' 25.0%  9 in 36  Rude'."""
+    dice = table.entries
     rows = [
         (percent(dice.chance(result)), f"{ways} in {dice.throws}")
         for result, ways in zip(dice.results, dice.ways, strict=True)

@@ -84,6 +84,7 @@ def _fill(wanted: Sequence[Planned], supply: Supply, all_or_none: bool) -> Itera
                 group=sheet.group,
                 gm=sheet.gm,
                 batch=sheet.batch,
+                file_title=sheet.file_title,
                 max_cells=sheet.kind.unusual_cells(sheet.dice),
             )
     if covered < len(wanted):

@@ -29,7 +29,7 @@ class Kind(NamedTuple):
 
     def cells(self, dice: Dice) -> int:
         """How many numbers make up one roll."""
-        return min(dice.result_count, self.max_cells)
+        return min(dice.entries.result_count, self.max_cells)
 
     def unusual_cells(self, dice: Dice) -> int | None:
         """The number of cells on a blind line, or None if it is the default for these dice."""
@@ -53,4 +53,4 @@ def kind_of(blind: bool, cells: int | None) -> Kind:
 
 def default_cells(dice: Dice) -> int:
     """A cell for each result, if they all fit. With ten, a d20's line is all odd or all even."""
-    return MAX_CELLS if dice.result_count <= MAX_CELLS else USUAL_CELLS
+    return MAX_CELLS if dice.entries.result_count <= MAX_CELLS else USUAL_CELLS

@@ -67,9 +67,10 @@ class Usual(NamedTuple):
         """Just these dice. Any that are usual keep their label and length."""
         orders = with_also(self.orders, self.extras)
         chosen = []
-        for dice, label in wanted:
-            own = [order for order in orders if order.dice == dice and label in ("", order.label)]
-            chosen += own or blank_order(orders).for_dice([Labelled(dice, label)])
+        for one in wanted:
+            alike = [order for order in orders if order.dice == one.dice]
+            own = [order for order in alike if one.label in ("", order.label)]
+            chosen += own or blank_order(orders).for_dice([one])
         return Usual(tuple(chosen))
 
 

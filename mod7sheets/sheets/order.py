@@ -50,7 +50,9 @@ class Order:
     label: str
     group: str
     gm: bool
-    batch: int = field(compare=False, repr=False)  # Not public. See `Sheet.batch`.
+    # These are not public. See `Sheet`.
+    batch: int = field(compare=False, repr=False)
+    file_title: str = field(repr=False)
 
     def __init__(
         self,
@@ -66,6 +68,7 @@ class Order:
         group: str = "",
         gm: bool = False,
         batch: int = 0,
+        file_title: str = "",
     ) -> None:
         check_amount("count", "count of sheets", count, 1, limits.PAGES)
         if rolls is not None:
@@ -90,7 +93,12 @@ class Order:
             group=parse_text("group", group),
             gm=bool(gm),
             batch=batch,
+            file_title=parse_text("title", file_title),
         )
+
+    @property
+    def labelled(self) -> Labelled:
+        return Labelled(self.dice, self.label, self.file_title)
 
     @property
     def person(self) -> Person:
@@ -118,7 +126,7 @@ class Order:
 
     def for_dice(self, wanted: Iterable[Labelled]) -> list["Order"]:
         """A copy of this order for each kind of roll."""
-        return [replace(self, dice=dice, label=label) for dice, label in wanted]
+        return [replace(self, **one._asdict()) for one in wanted]
 
 
 def orders_for_game(game: Game, like: Order) -> list[Order]:
@@ -135,8 +143,8 @@ def orders_for_game(game: Game, like: Order) -> list[Order]:
 
 def with_also(orders: Sequence[Order], also: Iterable[Labelled]) -> list[Order]:
     """One person's orders, and more like them for those of these rolls that they lack."""
-    own = {Labelled(order.dice, order.label) for order in orders}
-    more = [one for one in dict.fromkeys(also) if one not in own]
+    own = {(order.dice, order.label) for order in orders}
+    more = {(one.dice, one.label): one for one in also if (one.dice, one.label) not in own}.values()
     return [*orders, *blank_order(orders).for_dice(more)] if more else list(orders)
 
 
@@ -167,6 +175,7 @@ class Planned(NamedTuple):
     style: Style
     gm: bool
     batch: int
+    file_title: str
 
     @property
     def person(self) -> Person:
@@ -216,6 +225,7 @@ def planned(orders: Sequence[Order], taken: Counter[object] | None = None) -> li
                     style=order.style,
                     gm=order.gm,
                     batch=order.batch,
+                    file_title=order.file_title,
                 )
             )
     return sheets

@@ -10,8 +10,10 @@ from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from itertools import cycle, islice
 from math import lgamma, log, log2, sqrt
+from operator import mul
 
 from ..dice.distribution import Dice, starts
+from ..dice.entries import TableDice
 from ..dice.joined import contributions
 from ..errors import SourceError
 from .kind import Kind
@@ -154,10 +156,24 @@ class EntropyPool:
             cells[i], cells[j] = cells[j], cells[i]
         return cells
 
+    def table_roll(self, table: TableDice, kind: Kind) -> list[int]:
+        """An entry, or a blind line of them, and then the dice in each from the left."""
+        if kind.is_blind:
+            entries = self.line(table.entries, kind.cells(table))
+        else:
+            entries = self.rolls(table.entries, 1)
+        results = []
+        for entry in entries:
+            rolls = [self.rolls(dice, 1)[0] for dice in table.dice_inside(entry)]
+            results.append(table.result_of(entry, rolls))
+        return results
+
 
 def draw(stream: Iterator[int], dice: Dice, length: int, kind: Kind) -> list[int]:
     """The numbers of one sheet: its rolls, or the cells of its lines one line after another."""
     pool = EntropyPool(stream)
+    if isinstance(dice, TableDice):
+        return [cell for _ in range(length) for cell in pool.table_roll(dice, kind)]
     if kind.is_blind:
         return [cell for _ in range(length) for cell in pool.line(dice, kind.cells(dice))]
     if dice.deck_size:
@@ -168,6 +184,8 @@ def draw(stream: Iterator[int], dice: Dice, length: int, kind: Kind) -> list[int
 @lru_cache(maxsize=256)
 def _cost(dice: Dice, length: int, kind: Kind) -> tuple[float, float]:
     """The mean and the variance of the bits that one sheet takes."""
+    if isinstance(dice, TableDice):
+        return _cost_of_table(dice, length, kind)
     left_in_pool = log2(HEADROOM * 256)
     if kind.is_blind:
         shuffle = _log2_factorial(kind.cells(dice))
@@ -180,6 +198,19 @@ def _cost(dice: Dice, length: int, kind: Kind) -> tuple[float, float]:
         return shuffles * orders + cut_short + left_in_pool, 0
     means, variances = zip(*map(_cost_of_roll, dice.parts), strict=True)
     return length * sum(means) + left_in_pool, length * sum(variances)
+
+
+def _cost_of_table(table: TableDice, length: int, kind: Kind) -> tuple[float, float]:
+    """The dice in an entry take no more bits than it needs to pick among all their throws."""
+    mean, variance = _cost(table.entries, length, kind)
+    chances = [float(table.entries.chance(entry)) for entry in table.entries.results]
+    bits = [
+        sum(log2(dice.throws) for dice in table.dice_inside(entry))
+        for entry in table.entries.results
+    ]
+    cells = length * kind.cells(table)
+    mean += cells * sum(map(mul, chances, bits)) + max(bits)
+    return mean, variance + cells * sum(map(mul, chances, map(mul, bits, bits)))
 
 
 def _cost_of_roll(dice: Dice) -> tuple[float, float]:

@@ -70,6 +70,7 @@ class Sheet:
     max_cells: int | None = None  # on a blind line, if its length is not the usual one
     # Which addition to its pack made it, counted from 1. The pack's first sheets have 0.
     batch: int = field(default=0, compare=False)
+    file_title: str = ""  # Only a random table has one.
 
     def __repr__(self) -> str:
         return f"<Sheet {self.id}: {self.dice}, number {self.number}, of {self.holder!r}>"
@@ -116,7 +117,7 @@ class Sheet:
     @property
     def order(self) -> Order:
         """The order for another sheet like this one."""
-        has_default_cells = self.cells == min(self.dice.result_count, default_cells(self.dice))
+        has_default_cells = self.cells == kind_of(True, default_cells(self.dice)).cells(self.dice)
         return Order(
             self.dice,
             holder=self.holder,
@@ -128,6 +129,7 @@ class Sheet:
             group=self.group,
             gm=self.gm,
             batch=self.batch,
+            file_title=self.file_title,
         )
 
     def _per_line(self, style: Style) -> int:

@@ -5,22 +5,25 @@ Nothing is kept between requests. The page holds the state, and sends what each 
 
 import secrets
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 
 import msgspec
 
-from .. import feedback
+from .. import feedback, limits
 from ..errors import InputError, ServiceError, SourceError
 from ..figures import counted
 from ..inputs import File
 from ..jobs import make
 from ..jobs.output import Output
 from ..jobs.packs.migration import members_of
-from ..jobs.table import Plan, Table
+from ..jobs.table import Plan
 from ..printing.layout.filling import with_lengths
+from ..printing.layout.pagination import paginate
 from ..printing.pdf.rules_card import CARD_FILE, render_card
 from ..printing.pdf.sheets import render_pdf
+from ..random_tables.table import contents_of
 from ..reading.loading.load import load_record
 from ..reading.pdfium import open_pdf
 from ..rules.odds import chances
@@ -31,7 +34,7 @@ from ..sheets.styles.style import Style
 from ..sources import Source
 from ..sources.supply import Transport
 from . import pack_actions
-from .answers import Answer, Download
+from .answers import Answer, Download, TableTick
 from .form import MAX_PAGES, Form
 from .sign_up import sign_up
 
@@ -48,6 +51,7 @@ def answer(request: bytes, transport: Transport | None = None) -> bytes:
     actions: dict[str, Callable[[Form], Answer]] = {
         "plan": _plan,
         "sign_up": _sign_up,
+        "tables": _tables,
         "table": partial(_table, transport=transport),
         "card": _card,
         "open": pack_actions.open_pack,
@@ -99,28 +103,36 @@ def _source_fault(error: SourceError) -> str:
 
 
 def _preview(orders: Sequence[Order], source: Source) -> bytes:
-    """The first page as a PNG. A throwaway seed spends no quota and shows nobody's rolls."""
-    first = [replace(order, count=1) for order in orders if order.person == orders[0].person]
+    """The first page that has tables, or else the first of all, as a PNG.
+
+    A throwaway seed spends no quota and shows nobody's rolls.
+    """
+    person = next((order for order in orders if order.file_title), orders[0]).person
+    first = [replace(order, count=1) for order in orders if order.person == person]
     source_names = {"auto": "random.org", "secrets": "this computer", "seed": "your seed"}
     name = source_names.get(source.name, source.name)
     sheets = deal(planned(with_lengths(first)), Source(seed=secrets.token_hex()))
     content = render_pdf(
         [replace(sheet, source=f"{name} (but not in this preview)") for sheet in sheets]
     )
+    with_tables = (
+        index
+        for index, page in enumerate(paginate(sheets))
+        if any(band.sheet.file_title for panel in page.panels for band in panel.bands)
+    )
     with open_pdf(File("the preview", content)) as pdf:
-        return pdf.png(0, PREVIEW_WIDTH)
+        return pdf.png(next(with_tables, 0), PREVIEW_WIDTH)
 
 
 def _plan(form: Form) -> Answer:
     """Check the form without rolling. Answer with its errors, or the people and a preview."""
-    table, (orders, summary, _), source = _read_table(form)
+    (orders, summary, _), source = _read_table(form)
     pages = _output(form).check(planned(with_lengths(orders)))
     people = {order.person: order for order in orders if order.holder}
     has_several_games = len({order.style.game for order in people.values()}) > 1
     return Answer(
         lines=[*summary, f"{counted(pages, 'page')} to print."],
         people=[_person(order, has_several_games) for order in people.values()],
-        odds=[(one.summary, chances(one.dice)) for one in table.random_tables],
         preview=_preview(orders, source),
         paper=Style().paper.capitalize(),
     )
@@ -134,16 +146,16 @@ def _person(order: Order, with_game: bool) -> str:
 
 
 def _table(form: Form, transport: Transport | None) -> Answer:
-    _, plan, source = _read_table(form)
+    plan, source = _read_table(form)
     output = replace(_output(form), members=plan.members)
     return pack_actions.new_pack(make.make(plan.orders, source, output, transport))
 
 
-def _read_table(form: Form) -> tuple[Table, Plan, Source]:
+def _read_table(form: Form) -> tuple[Plan, Source]:
     table = form.table()
     source = form.source()
     form.check()
-    return table, table.plan(), source
+    return table.plan(), source
 
 
 def _output(form: Form) -> Output:
@@ -160,6 +172,23 @@ def _sign_up(form: Form) -> Answer:
             return Answer(sign_up=sign_up(roster))
     form.check()
     return Answer()
+
+
+def _tables(form: Form) -> Answer:
+    """Each table with its tick. A file that has none is refused by the job that is given it."""
+    ticks = []
+    for _, file in form.table_files():
+        with suppress(InputError):
+            contents = contents_of(file)
+            for found in contents.found[: 2 * limits.TABLES]:
+                tick = TableTick(contents.key(found), form.is_ticked(contents, found), found.label)
+                try:
+                    roll, tick.about = contents.read(found)
+                    tick.odds = chances(roll.dice)
+                except InputError:
+                    tick.about += ": this cannot be printed as it stands."
+                ticks.append(tick)
+    return Answer(tables=ticks)
 
 
 def _card(form: Form) -> Answer:

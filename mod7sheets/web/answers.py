@@ -61,13 +61,21 @@ class SignUp(Struct):
     tabs: list[tuple[str, bool]]
 
 
+class TableTick(Struct):
+    """A table in the user's notes. `about` says how it was read, or why it cannot be."""
+
+    key: str
+    is_ticked: bool
+    about: str
+    odds: str = ""
+
+
 class Answer(Struct, omit_defaults=True):
     """The answer to any request. Only what applies is filled in.
 
     Attributes:
         errors: By field, or under "" if they have none.
         ways_out: For the errors of each field, pairs of a field and a value that would do.
-        odds: For each random table, how it was read, and the chance of each entry.
         opened_from: The digest of the PDF that the pack was made from, if it was. To check that
             against it would be to compare it with itself.
     """
@@ -82,6 +90,6 @@ class Answer(Struct, omit_defaults=True):
     checks: list[Check] = []
     sign_up: SignUp | None = None
     people: list[str] = []
-    odds: list[tuple[str, str]] = []
+    tables: list[TableTick] = []
     preview: bytes = b""
     paper: str = ""

@@ -15,7 +15,9 @@ from ..inputs import File, check_size
 from ..jobs.output import too_many_pages
 from ..jobs.table import People, Table, names_in
 from ..printing.fonts.loading import load_fonts
-from ..random_tables.table import RandomTable, read_random_table
+from ..random_tables import Notes, all_of
+from ..random_tables.finding import Found
+from ..random_tables.table import Contents, contents_of, read_chosen
 from ..reading.loading.files import Pack, open_file
 from ..rosters.roster import Roster, columns_by_use
 from ..rows.row import tidy
@@ -70,10 +72,11 @@ class Form:
         except InputError as error:
             for doubt in error.doubts:
                 place = doubt.field if doubt.field in others else name
-                # Dice go back into the box that they were typed in.
+                # Dice go back into the box that they were typed in. Tables have ticks instead.
                 ways_out = [
                     way._replace(field=place) if way.field == doubt.field else way
                     for way in doubt.ways_out
+                    if way.field != "random_table"
                 ]
                 self._doubts.append(Doubt(doubt.message, place, ways_out))
 
@@ -171,8 +174,8 @@ class Form:
                 raise InputError(
                     f"This page takes at most {MAX_LISTED} kinds of roll at once; list fewer."
                 )
-            for _, label in found:
-                parse_text("label", label)
+            for one in found:
+                parse_text("label", one.label)
             return found
         return []
 
@@ -211,19 +214,30 @@ class Form:
         style = Style(**changes, together="game" in changes or not self["apart"])
         base_order = Order(count=self.count(), blind=bool(self["blind"]), style=style)
         people = self.people()
-        has_tables = self["random_table"].strip() or self.files("table_files")
-        dice = self.dice("dice", is_needed=not (self["game"] or has_tables))
+        notes = self.notes()
+        dice = self.dice("dice", is_needed=not (self["game"] or notes.tables or self._doubts))
         also = self.dice("also")
-        return Table(base_order, people, dice, self.dice("gm_dice"), also, self.random_tables())
+        return Table(base_order, people, dice, self.dice("gm_dice"), also, notes)
 
-    def random_tables(self) -> list[RandomTable]:
-        tables = []
-        with self.field("random_table"):
-            if self["random_table"].strip():
-                tables.append(read_random_table(File("Your table", self["random_table"].encode())))
-        with self.field("table_files"):
-            tables += map(read_random_table, self.files("table_files"))
-        return tables
+    def table_files(self) -> list[tuple[str, File]]:
+        """What was pasted and what was chosen, each with its field."""
+        files = [("table_files", file) for file in self.files("table_files")]
+        if self["random_table"].strip():
+            files.insert(0, ("random_table", File("Your notes", self["random_table"].encode())))
+        return files
+
+    def is_ticked(self, contents: Contents, found: Found) -> bool:
+        """A table is, and prose is not, unless it is listed in the field `flipped`."""
+        return found.is_prose == (contents.key(found) in self["flipped"].splitlines())
+
+    def notes(self) -> Notes:
+        notes = []
+        for field, file in self.table_files():
+            with self.field(field):
+                contents = contents_of(file)
+                ticked = [one for one in contents.found if self.is_ticked(contents, one)]
+                notes.append(read_chosen(contents, ticked))
+        return all_of(notes)
 
 
 def _split_names(text: str) -> Iterator[str]:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from pathlib import PurePath
 
-from ..dice.notation import Labelled, parse_stored
+from ..dice.notation import parse_stored
 from ..errors import InputError
 from ..inputs import File
 from ..jobs import again, summary
@@ -101,6 +101,9 @@ def give(form: Form, transport: Transport | None) -> Answer:
     }.get(form["job"], ())
     if needed and not any(form[name].strip() or form.files(name) for name in needed):
         raise InputError("Say what they are to get.", needed[0])
+    if form["job"] == "table" and not form.notes().tables:
+        form.check()
+        raise InputError("Tick at least one table.", "random_table")
     seats = [Seat(name, bool(form["make_gm"]), group) for name, group in ticked]
     return _added(form, People(chosen=seats), transport)
 
@@ -118,12 +121,12 @@ def _listed_members(record: Record) -> list[Member]:
 def _added(form: Form, people: People, transport: Transport | None) -> Answer:
     style = form.style_changes()
     font = style.pop("font", None)
-    tables = form.random_tables()
+    notes = form.notes()
     gift = Gift(
         game=style.pop("game", None),
         style=style,
         also=form.dice("also"),
-        tables=[Labelled(table.dice, table.label) for table in tables],
+        tables=notes.rolls,
         dice=[parse_stored(form["only_dice"])] if form["only_dice"] else [],
         copies=form.count() if form["job"] == "more" else None,
     )
@@ -137,7 +140,7 @@ def _added(form: Form, people: People, transport: Transport | None) -> Answer:
     assert not isinstance(grown, File)
     name = f"{PurePath(result.to_print).stem}-{result.sheets[0].id}.pdf"
     return Answer(
-        lines=[*(table.summary for table in tables), *result.summary, *ready_lines(result)],
+        lines=[*notes.summary, *result.summary, *ready_lines(result)],
         downloads=[Download("The new pages to print", name, grown.files[result.to_print]())],
         pack=_described(changed, grown.manifest),
     )

@@ -14,7 +14,7 @@ from .form import MAX_COUNT, MAX_UPLOAD_BYTES, SOURCES
 
 FOLDER = Path(__file__).parent
 # In the order in which they must load.
-SCRIPTS = "state.js", "files.js", "draw.js", "reload.js", "jobs.js", "page.js"
+SCRIPTS = "state.js", "files.js", "paste.js", "draw.js", "reload.js", "jobs.js", "page.js"
 # Stated here, since some Windows machines would give a script the type of plain text.
 ASSETS = {"page.css": "text/css", "die.svg": "image/svg+xml"} | dict.fromkeys(
     SCRIPTS, "text/javascript"

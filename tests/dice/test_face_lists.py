@@ -69,8 +69,8 @@ def test_a_bad_list_is_refused_at_its_place(text, cause, place):
 
 
 def test_text_past_the_limit_is_refused():
-    with pytest.raises(InputError, match="within 100,000 characters"):
-        parse_dice("d{" + "word," * 25_000 + "}")
+    with pytest.raises(InputError, match="within 250,000 characters"):
+        parse_dice("d{" + "word," * 55_000 + "}")
     with pytest.raises(InputError, match="within 4,000 characters"):
         parse_dice("d6+" * 1500 + "1")
 

@@ -122,7 +122,7 @@ def test_other_forms_that_tools_read_differently_are_refused(text):
     ],
 )
 def test_several_dice_can_be_listed(text, names):
-    assert [dice.name for dice, _ in parse_dice_list(text)] == names
+    assert [dice.name for dice, *_ in parse_dice_list(text)] == names
 
 
 def test_dice_need_no_quotes_on_a_command_line():
@@ -144,7 +144,7 @@ def test_dice_need_no_quotes_on_a_command_line():
             "digits",
         ]
     )
-    assert [dice.name for dice, _ in found] == [
+    assert [dice.name for dice, *_ in found] == [
         "4d6 mod 7",
         "d20",
         "major",

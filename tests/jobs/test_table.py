@@ -132,7 +132,7 @@ def test_a_game_file_takes_a_table_and_a_table_is_no_game_file(run, refused):
     )
     run(f"sheet --game g.toml {OFFLINE} -o a.pdf")
     _, sheet = load_sheets("a.pdf")
-    assert (sheet.label, sheet.dice.ways) == ("Way", (15, 45, 35, 5))
+    assert (sheet.label, sheet.dice.entries.ways) == ("Way", (15, 45, 35, 5))
     assert "(--random-table)" in refused("sheet --game road.txt")
 
 

@@ -48,7 +48,7 @@ def test_everything_comes_from_the_package(client):
     page = client.get("/")
     assert "default-src 'self'" in page.headers["Content-Security-Policy"]
     links = [html.unescape(url) for url in re.findall('(?:href|src)="([^"]*)"', page.text)]
-    assert len(links) == 8
+    assert len(links) == 9
     assert all(re.match("/[a-z]", url) and client.get(url).status_code == 200 for url in links)
 
 

@@ -10,9 +10,10 @@ from typing import TYPE_CHECKING
 
 import click
 
-from ...dice.notation import Labelled, parse_dice_arguments
+from ...dice.notation import parse_dice_arguments
 from ...errors import Doubt, Doubts
 from ...jobs.table import People, Table
+from ...random_tables import Notes
 from ...saving.destination import Destination, updating
 from ...saving.formats import pack_format, single_format
 from ...sheets.order import Order
@@ -25,7 +26,6 @@ from ..options import Given, decode_argument
 
 if TYPE_CHECKING:
     from ...jobs.output import Result
-    from ...random_tables.table import RandomTable
 
 
 @click.command()
@@ -47,7 +47,7 @@ def sheet(
     dice: tuple[str, ...],
     name: str,
     also: tuple[str, ...],
-    random_tables: list["RandomTable"],
+    notes: Notes,
     amounts: Given,
     source: Source,
     style: Given,
@@ -69,7 +69,7 @@ def sheet(
     from ...jobs import make
     from ...jobs.output import Output
 
-    table = _table(People(), name, style, amounts, random_tables, dice=dice, also=also)
+    table = _table(People(), name, style, amounts, notes, dice=dice, also=also)
     output = Output(single_format(destination.path), approve=destination.check)
     save(_with_game_named(make.pack(table, source, output), style.get("game")), destination)
 
@@ -104,7 +104,7 @@ def pack(
     dice: tuple[str, ...],
     gm_dice: tuple[str, ...],
     also: tuple[str, ...],
-    random_tables: list["RandomTable"],
+    notes: Notes,
     amounts: Given,
     duplex: bool,
     source: Source,
@@ -127,7 +127,7 @@ def pack(
     from ...jobs import make
     from ...jobs.output import Output
 
-    table = _table(people, "", style, amounts, random_tables, dice=dice, gm_dice=gm_dice, also=also)
+    table = _table(people, "", style, amounts, notes, dice=dice, gm_dice=gm_dice, also=also)
     output = Output(pack_format(destination.path), duplex, destination.check)
     save(_with_game_named(make.pack(table, source, output), style.get("game")), destination)
 
@@ -166,7 +166,7 @@ def add(
     dice: tuple[str, ...],
     count: int | None,
     also: tuple[str, ...],
-    random_tables: list["RandomTable"],
+    notes: Notes,
     style: Given,
     font: FontFiles,
     source: Source,
@@ -191,13 +191,11 @@ def add(
     from ...jobs.packs.add import Addition, add
     from ...jobs.packs.giving import read_gift
 
-    gift = read_gift(
-        style, dice, also, [Labelled(one.dice, one.label) for one in random_tables], count
-    )
+    gift = read_gift(style, dice, also, notes.rolls, count)
     addition = Addition(replace(people, group=group), gift, new_only, font)
     with updating(pack) as target:
         result = add(target.pack, addition, source, Output(approve=target.check))
-        result = replace(result, summary=[*(one.summary for one in random_tables), *result.summary])
+        result = replace(result, summary=[*notes.summary, *result.summary])
         report(_with_game_named(result, style.get("game")), "Added to", target.write(result.files))
 
 
@@ -233,7 +231,7 @@ def _table(
     name: str,
     style: Given,
     amounts: Given,
-    random_tables: list["RandomTable"],
+    notes: Notes,
     **typed_dice: tuple[str, ...],
 ) -> Table:
     """What was typed for a sheet or a pack. All that is in doubt is refused at once."""
@@ -250,4 +248,4 @@ def _table(
     with doubts.gathering():
         people.typed_names()
     doubts.refuse_if_any()
-    return Table(base_order, people, random_tables=random_tables, **dice)
+    return Table(base_order, people, notes=notes, **dice)

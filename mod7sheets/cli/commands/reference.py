@@ -1,12 +1,11 @@
 """The commands that deal nothing: games, odds, card and quota."""
 
-from typing import TYPE_CHECKING
-
 import click
 
 from ...dice.notation import how_read, parse_dice_arguments
 from ...errors import InputError
 from ...figures import counted
+from ...random_tables import Notes
 from ...rules.odds import chances, edge_table, odds_table, success_lines
 from ...rules.tables import parse_target
 from ...saving.destination import Destination
@@ -18,9 +17,6 @@ from ...sheets.styles.style import Style
 from ...sources import Source, open_supply
 from .. import options
 from ..console import say
-
-if TYPE_CHECKING:
-    from ...random_tables.table import RandomTable
 
 
 @click.command()
@@ -54,9 +50,7 @@ def games(name: tuple[str, ...]) -> None:
 )
 @click.option("--tn", metavar="N", help="The target number, or its name, such as tricky.")
 @options.random_tables
-def odds(
-    dice: tuple[str, ...], bonus: int | None, tn: str | None, random_tables: list["RandomTable"]
-) -> None:
+def odds(dice: tuple[str, ...], bonus: int | None, tn: str | None, notes: Notes) -> None:
     """Show the exact odds of any dice.
 
     With no DICE, it compares the major and minor rolls of D6 MOD7.
@@ -67,10 +61,11 @@ def odds(
       mod7sheets odds 4d6kh3
       mod7sheets odds major --bonus 6 --tn tricky
     """
-    if random_tables:
+    if notes.tables:
         if dice or bonus is not None or tn is not None:
             raise InputError("A random table's odds are shown by themselves; leave out the rest.")
-        say("\n\n".join(f"{one.summary}\n\n{chances(one.dice)}" for one in random_tables))
+        tables = [f"{one.summary}\n\n{chances(one.roll.dice)}" for one in notes.tables]
+        say("\n\n".join([*tables, *notes.left_out]))
         return
     wanted = [one.dice for one in parse_dice_arguments(dice or ["major", "minor"])]
     for line in how_read(wanted):

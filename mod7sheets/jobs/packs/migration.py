@@ -8,7 +8,6 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 
-from ...dice.notation import Labelled
 from ...printing.layout.filling import with_lengths
 from ...printing.layout.panel import band_spec
 from ...saving.pack import stacked
@@ -67,8 +66,8 @@ def _usual(sheets: Sequence[Sheet], roles: RoleDice | None) -> Usual:
         for order in like
     ]
     also = roles.also(latest.gm) if roles else ()
-    own = [order for order in orders if Labelled(order.dice, order.label) not in also] or orders
-    extras = [Labelled(order.dice, order.label) for order in orders if order not in own]
+    own = [order for order in orders if order.labelled not in also] or orders
+    extras = [order.labelled for order in orders if order not in own]
     return Usual(tuple(own), tuple(extras))
 
 

@@ -88,7 +88,7 @@ def wrapped(face: str, width: float, fonts: Fonts) -> list[str]:
 
 @lru_cache(maxsize=256)
 def most_wrapped_lines(dice: Dice, width: float, fonts: Fonts) -> int:
-    return max(len(wrapped(dice.face(result), width, fonts)) for result in dice.results)
+    return max(len(wrapped(face, width, fonts)) for face in dice.specimens)
 
 
 def _usual_width(dice: Dice, widths: list[float]) -> float:
@@ -102,7 +102,7 @@ def _usual_width(dice: Dice, widths: list[float]) -> float:
 
 
 def _face_widths(dice: Dice, fonts: Fonts, bold: bool = False) -> list[float]:
-    return [fonts.width(dice.face(result), 1, bold) for result in dice.results]
+    return [fonts.width(face, 1, bold) for face in dice.specimens]
 
 
 @lru_cache(maxsize=256)

@@ -50,8 +50,7 @@ def check_faces(sheets: Sequence[Sheet | Planned]) -> None:
     """Refuse a face that no font can print. Unlike a name, it cannot be written in by hand."""
     for font, dice in dict.fromkeys((sheet.style.font, sheet.dice) for sheet in sheets):
         for part in dice.parts:
-            faces = () if part.is_number else map(part.face, part.results)
-            for face in faces:
+            for face in part.words:
                 if missing := load_fonts(font).missing(face):
                     raise InputError(
                         f"No font here has the {quoted(missing[0])} of the face {quoted(face)}; "

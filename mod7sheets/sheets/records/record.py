@@ -66,6 +66,7 @@ class Entry(Struct):
     group: _Text = ""
     gm: bool = False
     batch: _Index = 0
+    file_title: _Text = ""
     start: _Index = 0
     length: _Index = 0  # of the whole sheet, if the rolls are not all here
 
@@ -205,7 +206,7 @@ def _write_entry(part: Part, is_brief: bool = False, **extra_fields: int) -> byt
     """The JSON of an `Entry`. For `is_brief`, see `write_rolls`."""
     sheet = part.sheet
     rolls = write_rolls(part.numbers, sheet.cells if sheet.blind else None, is_brief)
-    optional = {"label": sheet.label, "group": sheet.group, "gm": sheet.gm, "batch": sheet.batch}
+    optional = {key: getattr(sheet, key) for key in ("label", "group", "gm", "batch", "file_title")}
     return _encode(
         {
             "id": sheet.id,
@@ -386,6 +387,7 @@ def joined_sheet(parts: Sequence[Entry], style: Style) -> Sheet:
         group=parse_text("group", entry.group),
         gm=entry.gm,
         batch=entry.batch,
+        file_title=parse_text("title", entry.file_title),
         max_cells=kind_of(blind, cells).unusual_cells(dice),
     )
 

@@ -15,7 +15,15 @@ from ..styles.style import Style
 
 _Index = Annotated[int, Meta(ge=0)]
 _Bounded = Meta(max_length=2 * limits.PAGES + 2)  # two roles at each person's table, and at none
-DiceAndLabels = Annotated[list[tuple[str, str]], Meta(max_length=1000)]
+
+
+class _Labelled(Struct, array_like=True):
+    dice: str
+    label: str
+    file_title: str = ""
+
+
+DiceAndLabels = Annotated[list[_Labelled], Meta(max_length=1000)]
 
 
 class _Order(Struct, omit_defaults=True):
@@ -26,6 +34,7 @@ class _Order(Struct, omit_defaults=True):
     rolls: int | None = None
     blind: bool = False
     cells: int | None = None
+    file_title: str = ""
 
 
 class _Usual(Struct, omit_defaults=True):
@@ -71,10 +80,12 @@ def write_members(members: Members, style_index: Callable[[Style], int]) -> Stor
                 rolls=order.rolls,
                 blind=order.blind,
                 cells=order.cells,
+                file_title=order.file_title,
             )
             for order in orders
         ]
-        usuals.append(_Usual(stored_orders, [(dice.spelling, label) for dice, label in extras]))
+        stored_extras = [_Labelled(dice.spelling, *texts) for dice, *texts in extras]
+        usuals.append(_Usual(stored_orders, stored_extras))
     columns, tabs, meanings = members.roster_choices
     headings = {use: list(chosen) for use, chosen in columns.items()}
     return StoredMembers(usuals, people, newcomers, headings, dict(tabs), list(meanings))
@@ -110,13 +121,19 @@ def _read_usual(stored: _Usual, is_gm: bool, style_at: Callable[[int], Style]) -
             cells=order.cells,
             label=order.label,
             gm=is_gm,
+            file_title=order.file_title,
         )
         for order in stored.orders
     ]
     return Usual(tuple(orders), read_labelled(stored.extras))
 
 
-def read_labelled(entries: Sequence[tuple[str, str]]) -> tuple[Labelled, ...]:
+def read_labelled(entries: Sequence[_Labelled]) -> tuple[Labelled, ...]:
     return tuple(
-        Labelled(parse_stored(dice).dice, parse_text("label", label)) for dice, label in entries
+        Labelled(
+            parse_stored(entry.dice).dice,
+            parse_text("label", entry.label),
+            parse_text("title", entry.file_title),
+        )
+        for entry in entries
     )

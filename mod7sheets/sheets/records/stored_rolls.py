@@ -55,7 +55,7 @@ def read_rolls(
             if is_blind:
                 lines = _lines_decoder.decode(b"[%s]" % piece)
                 line_lengths.update(map(len, lines))
-                _check_line_lengths(line_lengths, dice.result_count)
+                _check_line_lengths(line_lengths, dice.entries.result_count)
                 numbers = list(chain.from_iterable(lines))
             else:
                 numbers = _decode_plain(piece)

@@ -14,7 +14,7 @@ import msgspec
 
 from ... import limits
 from ...dice.distribution import Dice, check_work
-from ...dice.notation import parse_stored
+from ...dice.notation import Labelled, parse_stored
 from ...errors import InputError, WayOut, quoted
 from ...inputs import File, read_text
 from . import toml_files
@@ -361,12 +361,9 @@ def _entry(entry: dict[str, Any] | str, origin: Origin) -> GameDice:
     try:
         # From `table`, since `values` has lost the line breaks that separate faces and entries.
         if "dice" in values:
-            dice, label = parse_stored(table["dice"])
+            dice, label, _ = parse_stored(table["dice"])
         else:
-            from ...random_tables.table import read_random_table  # Few games need it.
-
-            text = File(values.get("label", "Table"), table["table"].encode())
-            dice, label, _ = read_random_table(text)
+            dice, label, _ = _table(File(values.get("label", "Table"), table["table"].encode()))
     except InputError as error:
         raise origin.error(str(error).removesuffix(".")) from None
     label = values.get("label", label)
@@ -375,3 +372,12 @@ def _entry(entry: dict[str, Any] | str, origin: Origin) -> GameDice:
     if dice.deck_size and values.get("per_line", 1) > 1:
         raise origin.error("a deck has one card on each line of a strip; leave out its per_line")
     return GameDice(dice, label, values.get("share", 1.0), values.get("per_line", 1))
+
+
+def _table(text: File) -> Labelled:
+    from ...random_tables.table import read_notes  # Few games need it.
+
+    roll, *others = read_notes(text).rolls
+    if others:
+        raise InputError(f"{text.name} has several tables; give each an entry of its own")
+    return roll

@@ -56,6 +56,7 @@ function drawFields() {
   drawPack();
   for (const list of document.querySelectorAll(".chosen")) drawChosenFiles(list);
   for (const box of document.querySelectorAll(".sign-up")) drawSignUp(box);
+  for (const list of document.querySelectorAll(".tables")) drawTables(list);
 }
 
 function drawPack() {
@@ -141,6 +142,17 @@ function drawSignUp(box) {
   fill(box.querySelector(".tabs"), tabs.map(tick));
 }
 
+// The ticks have no names. The field `flipped` lists those that the user has changed.
+function drawTables(list) {
+  const entry = ({ key, is_ticked, about, odds }) => {
+    const tick = element("input", { type: "checkbox", defaultChecked: is_ticked });
+    tick.dataset.table = key;
+    const label = element("label", { className: "tick" }, tick, about);
+    return odds ? [label, element("pre", { tabIndex: 0 }, odds)] : [label];
+  };
+  fill(list, (state.notes[list.closest("form").id]?.tables || []).flatMap(entry));
+}
+
 const currentPlan = () => (state.plan?.inputs === inputsOf($("table"), false) ? state.plan.answer : null);
 const controlNamed = (form, name) => controlsOf(form).find((control) => control.name === name);
 
@@ -188,8 +200,6 @@ function drawPlan() {
   if (!answer) return;
   const doubts = [...errorsWithNoField($("table"), answer), ...(answer.warnings || [])];
   fill($("plan"), [...peopleList(answer.people), ...paragraphs(answer.lines), ...warnings(doubts)]);
-  const odds = ([summary, lines]) => [element("p", {}, summary), element("pre", { tabIndex: 0 }, lines)];
-  fill($("odds"), (answer.odds || []).flatMap(odds));
   const isCurrent = Boolean(currentPlan());
   $("plan").classList.toggle("stale", !isCurrent);
   $("preview").classList.toggle("stale", !isCurrent || !answer.preview);

@@ -128,6 +128,7 @@ function takePack(action, answer) {
 
 function clearForm(form) {
   form.reset();
+  if (form.elements.flipped) form.elements.flipped.value = "";
   for (const name of ["roster", "table_files"]) delete state.files[`${form.id}.${name}`];
   delete state.signUps[form.id];
 }
@@ -146,7 +147,19 @@ let isPlanning = false;
 
 function planSoon() {
   clearTimeout(planTimer);
-  planTimer = setTimeout(plan, TYPING_PAUSE_MS);
+  planTimer = setTimeout(() => Promise.all([$("table"), $("people")].map(listTables)).then(plan), TYPING_PAUSE_MS);
+}
+
+async function listTables(form) {
+  const { random_table, table_files, flipped } = form.elements;
+  const files = filesIn(table_files);
+  const inputs = JSON.stringify([random_table.value, files.map((file) => file.id)]);
+  if (state.notes[form.id]?.inputs === inputs) return;
+  const notes = (state.notes[form.id] = { ...state.notes[form.id], inputs });
+  const values = { random_table: random_table.value, flipped: flipped.value };
+  const isEmpty = !random_table.value && !files.length;
+  notes.tables = isEmpty ? [] : (await ask("tables", values, { table_files: files }))?.tables;
+  drawFields();
 }
 
 async function plan() {

@@ -88,11 +88,31 @@ function afterEdit() {
   planSoon();
 }
 
+function flipTable({ form, dataset }) {
+  const keys = new Set(form.elements.flipped.value.split("\n"));
+  if (!keys.delete(dataset.table)) keys.add(dataset.table);
+  form.elements.flipped.value = [...keys].join("\n");
+  afterEdit();
+}
+
+// The plain text of a web page's list has lost its numbers and its headings.
+function onPaste(event) {
+  const { target, clipboardData } = event;
+  const markdown = target.name === "random_table" && markdownOf(clipboardData.getData("text/html"));
+  if (!markdown) return;
+  event.preventDefault();
+  const gap = target.selectionStart ? "\n\n" : "";
+  target.setRangeText(gap + markdown, target.selectionStart, target.selectionEnd, "end");
+  afterEdit();
+}
+
 function onChange({ target }) {
   if (target.type === "file") {
     const files = [...target.files];
     target.value = ""; // Otherwise it is no change to choose the same file again.
     if (files.length) inTurn(target.form, () => takeFiles(target, files));
+  } else if (target.dataset.table) {
+    flipTable(target);
   } else if (target.name.startsWith("tab:")) {
     target.checked ||= !target.closest(".tabs").querySelector(":checked"); // One must be read.
     inTurn(target.form, () => showSignUp(target.form, ["means:", "tab:"]));
@@ -124,6 +144,7 @@ function start() {
   addEventListener("input", afterEdit);
   addEventListener("change", onChange);
   addEventListener("click", onClick);
+  addEventListener("paste", onPaste);
   addEventListener("submit", (event) => {
     event.preventDefault();
     if (event.submitter) submit(event.submitter.value, event.target);

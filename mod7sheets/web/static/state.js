@@ -11,6 +11,8 @@ const state = {
   files: {},
   // By form: the first rows of its sign-up sheet, and the menus for how it is read.
   signUps: {},
+  // By form: the random tables in its box and its files, as { tables, inputs }.
+  notes: {},
   // By form: the last job, as { action, answer, inputs }. It shows only while `inputs` are current.
   results: {},
   // The same, for the preview of the table.
