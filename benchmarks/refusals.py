@@ -36,6 +36,19 @@ def archive(members: dict[str, bytes]) -> bytes:
         return file.read()
 
 
+def notes(tables: int, entries: int, entry: bytes, head: bytes = b"") -> bytes:
+    """Sound tables, all of which are read before the gap in one more is refused."""
+    sound = (
+        b"# T%d (d%d)\n%s" % (table, entries, head)
+        + b"".join(entry % (n, table * entries + n) for n in range(1, entries + 1))
+        for table in range(tables)
+    )
+    return b"".join(sound) + b"# Last (d6)\n1-2 a\n5-6 b"
+
+
+TABLES = "sheet --random-table"
+WORDS = b"a pedlar with a map of the hills and two jugs of syrup "
+
 # For each case: the command that is given the file, and a function that makes the file.
 FILES: dict[str, tuple[str, Callable[[], bytes]]] = {
     "template: one long key": ("sheet --template", lambda: b"a." * 30_000 + b"a = 1"),
@@ -56,6 +69,17 @@ FILES: dict[str, tuple[str, Callable[[], bytes]]] = {
         "pack",
         lambda: archive({"sheet1.xml": b'<c r="A1"></c>' * 1_500_000}),
     ),
+    "tables: open brackets": (TABLES, lambda: b"1. a\n3. " + b"[" * 19_000),
+    "tables: stars": (TABLES, lambda: notes(20, 330, b"%d. *a **b%d\n")),
+    "tables: one long list of numbers": (TABLES, lambda: b"1-2 a\n5-6 b\n" + b"7," * 500_000),
+    "tables: deep lists": (TABLES, lambda: (b"- " * 48 + b"a\n") * 9900),
+    "tables: most lines": (TABLES, lambda: notes(199, 49, b"%d. " + WORDS + b"%d\n")),
+    "tables: most dice": (TABLES, lambda: notes(5, 1990, b"%d. 3d6+%d gp and 2d8 rats\n")),
+    "tables: most cells": (
+        TABLES,
+        lambda: notes(5, 1950, b"|%d|a%d|b|c|d|\n", head=b"|Roll|A|B|C|D|\n|-|-|-|-|-|\n"),
+    ),
+    "tables: too many": (TABLES, lambda: notes(3300, 2, b"%d. a%d\n")),
     "manifest: empty objects": ("verify", lambda: b'{"a": [' + b"{}," * 30 * MB + b"{}]}"),
     "manifest: empty sheets": ("verify", lambda: manifest(b"{}," * 30 * MB + b"{}")),
     "manifest: empty styles": (

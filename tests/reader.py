@@ -186,6 +186,21 @@ class Area:
             zip(ids, titles, [self.rolls(head.left, head.right) for head in heads], strict=True)
         )
 
+    @property
+    def tables(self):
+        """On a page of tables: by its heading, the lines under each thick rule, as words."""
+        heads = sorted((r for r in self.rules if 1 < r.weight < 2), key=lambda r: (r.top, r.left))
+        found = {}
+        for head in heads:
+            lines = Area(
+                0, 0, [w for w in self.words if head.left - 1 < w.left < head.right], []
+            ).lines
+            title = [line for line in lines if line[0].y < head.top][-1]
+            end = min(r.top for r in [*heads, *self.footer_rules] if r.top > head.top)
+            own = [line for line in lines if head.top < line[0].y < end]
+            found[_joined(title)] = [line for line in own if line[0].size == own[0][0].size]
+        return found
+
     def footer(self, label):
         """The cells of the footer's row with this label."""
         (rule,) = self.footer_rules

@@ -7,7 +7,7 @@ from functools import cache, lru_cache
 from ..dice.distribution import NAMED, Dice, advantage, is_one_die
 from ..sheets.styles.language import LANGUAGES, built_in_language
 from ..sheets.styles.style import Style
-from .layout.marks import BandSpec, Owner
+from .layout.marks import BandSpec, Owner, are_tables
 
 MAX_HEADINGS = 4
 
@@ -104,13 +104,15 @@ def instruction(
         return _strip_instruction(style, specs)
     if not key:
         key = "shared_instruction" if len(specs) > 1 else "instruction"
+        if len(specs) > 1 and are_tables(specs) and not specs[0].kind.is_blind:
+            key = "tables_instruction"
     key = f"{specs[0].kind.name}.{key}"
     sentences = [words[key]]
     # Whoever calls a letter cannot see the sheet, so must be told which letters there are. On a
     # shared page, each band's heading says that.
     if key == "blind.instruction":
         sentences.append(_letters_to_call(style, specs[0]))
-    rule = rule_line(style)
+    rule = "" if are_tables(specs) else rule_line(style)
     if len(specs) == 1 and is_one_die(specs[0].dice) and not rule:
         sentences += _sum_sentence(style, key)
     if is_folded and specs[0].kind.is_blind:

@@ -34,7 +34,8 @@ from .numbering import (
 )
 
 _RESULTS_HEADING = re.compile(r"\W*+(rolls?|percentile|die|dice|wurf|%)\W*", re.IGNORECASE)
-_FIGURE = re.compile(r"\W*+[0-9][\W0-9]*+|[0-9]+ in [0-9]+")  # as 5, 0.5, 30% and 1-3;4 are
+# Such as 5, 0.5, 30%, 1-3;4 and a spreadsheet's 5E+00.
+_FIGURE = re.compile(r"\W*+[0-9][\W0-9]*+([eE][-+]?[0-9]+)?|[0-9]+ in [0-9]+")
 _AMOUNT = re.compile(r"\W*+([0-9]{1,5}(?:[.,][0-9]{1,4})?) ?%?[*_]*")
 _TOTAL = re.compile(r"\W*+(totals?|sum|summe|gesamt)\W*", re.IGNORECASE)
 _NOTHING = re.compile(f"{DASH}*")

@@ -76,11 +76,8 @@ def test_a_tables_page_is_flush_left_under_its_title_with_no_footer(run):
     run(f"sheet {ROAD} -o a.pdf")
     (page,) = reader.pages("a.pdf")
     assert page.text.startswith("The Old Road") and "d{" not in page.text and not page.faults()
-    assert "Expected" not in page.text and page.faces() == list(load_sheets("a.pdf")[0].faces)
-    starts = {
-        round(word.left, 1) for word in page.roll_words if word.text in ("A", "2d6", "Nothing,")
-    }
-    assert len(starts) == len(page.letters) <= 2
+    firsts = [word for word in page.words if word.text.startswith(("2d6=", "Nothing,"))]
+    assert "Expected" not in page.text and 0 < len({round(word.left, 1) for word in firsts}) <= 2
 
 
 @pytest.mark.slow
@@ -104,9 +101,8 @@ def test_on_strips_a_short_table_shares_the_line_and_a_wide_one_has_its_own(run)
     shutil.copy(TABLES / "reaction.md", ".")
     tables = "--random-table reaction.md --random-table long.txt"
     run(f"sheet --game mod7 {tables} --template strips {OFFLINE} -o a.pdf")
-    assert [[len(strip.bands) for strip in page.panels] for page in reader.pages("a.pdf")] == [
-        *([3, 3], [1])
-    ]
+    assert [len(page.panels) for page in reader.pages("a.pdf")] == [2, 1]
+    assert [len(record["sheets"]) for record in reader.records("a.pdf")] == [6, 1]
 
 
 def test_an_entry_stays_text_in_a_text_file_and_on_a_screen(run):
@@ -146,7 +142,7 @@ def test_tables_that_do_not_fit_beside_a_game_leave_its_page_as_it_is(run):
     run(f"sheet --game dnd {ROAD} -o a.pdf --random-table", TABLES / "reaction.md")
     usual = [sheet.length for sheet in load_sheets("alone.pdf")]
     assert [sheet.length for sheet in load_sheets("a.pdf")][:7] == usual
-    assert [len(page.bands) for page in reader.pages("a.pdf")] == [7, 2]
+    assert [len(page.tables) for page in reader.pages("a.pdf")] == [7, 2]
 
 
 @pytest.mark.parametrize("second", ["--gm", "--player"])

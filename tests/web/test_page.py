@@ -176,6 +176,33 @@ def test_two_pasted_columns_are_one_person_and_unused_gm_dice_get_a_word(new_pag
     expect(page.locator("#plan")).to_contain_text("kept until you add a game master")
 
 
+NOTES = """<h2>Weather (d4)</h2><ol><li>Rain<li><b>Sun</b><li>Fog<img src=x onerror=alert(1)><li>Sun</ol>
+<h2>Meetings</h2><table><tr><th>2d6<th>Who<tr><td>2–6<td>2d6 <a href=#>bandits</a>
+<tr><td>7–12<td>&lt;b&gt;Nobody</table>"""
+
+
+def test_a_paste_from_a_web_page_keeps_its_headings_numbers_and_rows(new_page, url):
+    page = new_page(url)
+    wiki = page.context.new_page()
+    wiki.set_content(NOTES)
+    for key in "Control+a", "Control+c":
+        wiki.keyboard.press(key)
+    page.bring_to_front()
+    page.on("dialog", lambda _: pytest.fail("The pasted HTML was run."))
+    field(page, "random_table").press("Control+v")
+    tables = page.locator("#table .tables")
+    expect(tables.locator("label")).to_contain_text(
+        ["Weather: 4 entries on d4", "Meetings: 2 entries on 2d6"]
+    )
+    expect(tables).to_contain_text("2 in 4  Sun")
+    expect(tables).to_contain_text("15 in 36  2d6 bandits")
+    expect(tables).to_contain_text("21 in 36  <b>Nobody")
+    tables.get_by_label("Weather").uncheck()
+    field(page, "source").select_option("secrets")
+    labels = [sheet.label for sheet in load_sheets(press(page, "Make the sheets"))]
+    assert "Meetings" in labels and "Weather" not in labels
+
+
 def test_a_fault_stays_at_its_own_field(new_page, site, service):
     page = new_page(site)
     field(page, "own_paper").fill("20x20mm")

@@ -8,6 +8,8 @@ others is bold:
     | 6 10  2 |
 """
 
+import re
+from collections.abc import Iterator
 from fractions import Fraction
 from functools import lru_cache
 from typing import NamedTuple
@@ -20,6 +22,8 @@ NARROWEST_CELL = 1.25
 PART_GAP = 0.5  # between lanes; it is well over twice a space
 INDENT = 0.3  # of a long face, which is set flush left
 WRAPPED_LEADING = 1.05  # Closer than any rows, so that an entry's lines belong together.
+LONGEST_SIGN = 3  # characters: faces such as 2S and 00 are set as numbers are
+_RESULT = re.compile("(?<=[0-9%]=)(−?[0-9]+(?:[,.][0-9]{3})*)")
 RARE = Fraction(1, 20)  # Results that together are no likelier than this may be a tight fit.
 
 
@@ -79,6 +83,26 @@ def cell_widths(spec: BandSpec, fonts: Fonts, on_strip: bool) -> CellWidths:
         usual = widest if dice.has_long_faces else _usual_width(dice, widths)
     tight = max(widest + padding.tight, 0 if on_strip else NARROWEST_CELL)
     return CellWidths(tight, roomy=max(tight + 0.1, usual + padding.roomy))
+
+
+def is_flush_left(spec: BandSpec) -> bool:
+    """Words are. Cards, and short words under a blind sheet's letters, stand in the middle."""
+    dice = spec.dice
+    is_words = any(len(word) > LONGEST_SIGN for word in dice.words) and not dice.deck_size
+    return dice.has_long_faces or (is_words and not spec.kind.is_blind)
+
+
+def pieces_of_line(dice: Dice, line: str, fonts: Fonts) -> Iterator[Piece]:
+    """A long face's line, with what its dice gave in bold. Here `offset` is of the left end.
+
+    A line that must be shaped stays whole, since its letters may not run from left to right.
+    """
+    has_results = dice.entries is not dice and fonts.face(line, True)
+    offset = 0.0
+    for index, text in enumerate(_RESULT.split(line) if has_results else [line]):
+        if text:
+            yield Piece(text, bold=index % 2 == 1, offset=offset)
+            offset += fonts.width(text, 1, bold=index % 2 == 1)
 
 
 def wrapped(face: str, width: float, fonts: Fonts) -> list[str]:

@@ -15,13 +15,14 @@ from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import lru_cache
+from itertools import chain
 from math import ceil, inf
 
 from ...sheets.order import Order, check_run
 from ...sheets.styles.style import Style
 from .grid import GridPlanner
 from .imposition import impose
-from .marks import NoRoom, Owner
+from .marks import BandSpec, NoRoom, Owner
 from .panel import (
     COMFORTABLE_SIZE,
     BandSpecs,
@@ -33,6 +34,7 @@ from .panel import (
 )
 from .refusals import check_promised_grid, room_explained
 from .strips import WIDE_NUMBER, line_of, most_lines, sharing_a_line
+from .tiers import cut_into_pages, fewest_results, has_tiers, most_results
 
 NARROWEST_COLUMN = 0.97  # of a column on a page with one die
 # Dice go on to another panel rather than keep less than this share of the rows that one die has.
@@ -85,16 +87,29 @@ def _on_shared_pages(orders: Sequence[Order]) -> list[Order]:
     """One person's orders, with lengths."""
     first = orders[0]
     shares = {band_spec(order): _share(order) for order in orders}
-    specs = tuple(shares)
+    specs = tuple(sorted(shares, key=lambda spec: bool(spec.file_title)))  # Tables come last.
     # The room is that of a second sheet, whose header also says which sheet it is.
     owner = Owner(first.person, number=2)
     check_promised_grid(first.style, first.blind)
 
-    whole = _Filling(first.style, specs, tuple(shares.values()), owner)
-    lengths = [length for part in whole.parts(first.gm) for length in part.lengths()]
+    whole = _Filling(first.style, specs, tuple(shares[spec] for spec in specs), owner)
+    lengths = whole.lengths_in_parts(first.gm)
     if first.blind:
-        lengths = _following_shares(lengths, list(shares.values()))
+        lengths = _following_shares(lengths, [shares[spec] for spec in specs])
     return [replace(order, rolls=lengths[specs.index(band_spec(order))]) for order in orders]
+
+
+def _table_lengths(style: Style, tables: Sequence[BandSpec], owner: Owner) -> list[int]:
+    """One tier that has a page to itself gets several columns of each table, if there is room."""
+    lengths = []
+    for tiers in cut_into_pages(style, dict.fromkeys(tables, fewest_results(style)), owner):
+        specs = tuple(chain(*tiers))
+        side_by_side = _Filling(style, specs, (1,) * len(specs), owner)
+        if len(tiers) == 1 and side_by_side.panels_to_fill() == 1:
+            lengths += side_by_side.lengths()
+        else:
+            lengths += [most_results(style, tiers, owner)] * len(specs)
+    return lengths
 
 
 def _following_shares(lengths: Sequence[int], shares: Sequence[float]) -> list[int]:
@@ -139,10 +154,10 @@ def _on_strips(orders: Sequence[Order]) -> list[Order]:
         layout = layouts[band_spec(order)]
         strips = layout.style.template.card.strips
         if order.dice.deck_size:
-            page = strips * layout.grid.rows
+            page = strips * layout.rows
             filled.append(replace(order, rolls=page * ceil(order.dice.deck_size / page)))
         else:
-            filled.append(replace(order, rolls=layout.grid.rows, count=strips * order.count))
+            filled.append(replace(order, rolls=layout.rows, count=strips * order.count))
     return filled
 
 
@@ -155,15 +170,23 @@ class _Filling:
         self._shares = shares
         self._owner = owner
 
-    def parts(self, gm: bool) -> list["_Filling"]:
-        """Tables that cannot join a game's own pages get theirs after them, and leave those be."""
+    def lengths_in_parts(self, gm: bool) -> list[int]:
+        """Tables or more dice that cannot join the others' pages get theirs after them."""
+        tables = [spec for spec in self._specs if spec.file_title]
         game = self._style.game
-        count = len(game.dice(gm)) if game else len(self._specs)
-        if count >= len(self._specs):
-            return [self]
-        of_game = _Filling(self._style, self._specs[:count], self._shares[:count], self._owner)
-        others = _Filling(self._style, self._specs[count:], self._shares[count:], self._owner)
-        return [of_game, others] if of_game.panels_to_fill() < self.panels_to_fill() else [self]
+        count = len(self._specs) - len(tables)
+        if game and not tables:
+            count = min(count, len(game.dice(gm)))
+        first, rest = self._part(slice(count)), self._part(slice(count, None))
+        if count == len(self._specs) or (count and first.panels_to_fill() == self.panels_to_fill()):
+            return self.lengths()
+        lengths = first.lengths_in_parts(gm) if count else []
+        if tables and has_tiers(self._style, tables[0]):
+            return lengths + _table_lengths(self._style, tables, self._owner)
+        return lengths + rest.lengths()
+
+    def _part(self, run: slice) -> "_Filling":
+        return _Filling(self._style, self._specs[run], self._shares[run], self._owner)
 
     def lengths(self) -> list[int]:
         """The number of rolls for each of the dice."""

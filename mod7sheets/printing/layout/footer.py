@@ -16,7 +16,7 @@ from math import ceil
 from ...sheets.styles.style import Style
 from .. import wording
 from ..fonts.loading import Fonts
-from .marks import LEADING, STRONG_LINE, BandSpec, Mark, NoRoom, Rule, Text, baseline
+from .marks import LEADING, STRONG_LINE, BandSpec, Mark, NoRoom, Rule, Text, are_tables, baseline
 from .tables import SHARED_LINE, FrequencyTable, shared_tables, solo_tables
 
 WIDEST_ID = "WWWW-WWWW-WWWW"
@@ -79,7 +79,7 @@ class Footer:
 
     def _choose_tables(self, style: Style, specs: Sequence[BandSpec]) -> list[FrequencyTable]:
         # On a strip, they would hint at what is hidden.
-        if not style.frequencies or style.is_strips:
+        if not style.frequencies or style.is_strips or are_tables(specs):
             return []
         if len(specs) == 1:
             return solo_tables(style, specs[0], self._fonts, self._width)

@@ -25,7 +25,7 @@ from ...sheets.styles.style import Style
 from .. import wording
 from ..fonts.loading import Fonts
 from .cells import CellWidths, cell_widths, most_wrapped_lines
-from .marks import LEADING, BandSpec, Box
+from .marks import LEADING, BandSpec, Box, are_tables
 
 # Measures in type sizes.
 CLOSEST_ROWS, FARTHEST_ROWS = 1.12, 2.0
@@ -87,6 +87,7 @@ class Grid(NamedTuple):
     folds: int
     size: float
     top: float  # below the headings
+    letters: float  # the height of the columns' letters, or 0 if they have none
     pitch: float  # from one row of cells to the next
     gap: float  # between groups of rows
 
@@ -99,14 +100,20 @@ class GridPlanner:
     """Tries numbers of columns and rows for some bands in a box."""
 
     def __init__(
-        self, style: Style, specs: Sequence[BandSpec], fonts: Fonts, box: Box, folds: int = 1
+        self,
+        style: Style,
+        specs: Sequence[BandSpec],
+        fonts: Fonts,
+        box: Box,
+        folds: int = 1,
+        is_tier: bool = False,
     ) -> None:
         self._style = style
         self._specs = specs
         self._fonts = fonts
         self._box = box
-        self._folds = folds
-        self._is_shared = len(specs) > 1
+        self.folds = folds
+        self._is_shared = is_tier or len(specs) > 1
         self.is_blind = specs[0].kind.is_blind
         self.settings = style.template.grid(specs[0].kind)
         self.sizes = style.template.sizes
@@ -116,6 +123,10 @@ class GridPlanner:
         self._across = [ceil(spec.kind.cells(spec.dice) / folds) for spec in specs]
         self._cell_widths = [cell_widths(spec, fonts, style.is_strips) for spec in specs]
         self._gutter = self._row_number_width()
+        # The letters of a folded blind line stand in as many rows as its cells.
+        self._letters = (folds if self.is_blind else 1) * LETTER_ROW * self.sizes.small
+        if are_tables(specs) and not self.is_blind:
+            self._letters = 0
         self._letter_width = self._widest_letter()
         # Each block of a blind sheet has line numbers before it, which also set the bands apart.
         self._column_gap = self._gutter + BLOCK_GAP * self.sizes.small if self.is_blind else 0
@@ -150,12 +161,12 @@ class GridPlanner:
         if size_for_pitch < max(self._smallest_size, self.sizes.small):
             return None
         size = max(self._smallest_size, min(size, int(10 * size_for_pitch) / 10))
-        return Grid(bands, rows, self._folds, size, top, pitch, gap)
+        return Grid(bands, rows, self.folds, size, top, self._letters, pitch, gap)
 
     def _wrapping_cell(self) -> CellWidths:
         """A long face that runs over several rows has the whole width, if they are enough."""
         width = int((self._box.width - self._gutter) / self._smallest_size)
-        if most_wrapped_lines(self._specs[0].dice, width, self._fonts) > self._folds:
+        if most_wrapped_lines(self._specs[0].dice, width, self._fonts) > self.folds:
             return self._cell_widths[0]
         return CellWidths(width, width)
 
@@ -170,7 +181,7 @@ class GridPlanner:
     def _widest_letter(self) -> float:
         count = self.settings.columns
         if self.is_blind:
-            count = min(MAX_CELLS, max(self._across) * self._folds)
+            count = min(MAX_CELLS, max(self._across) * self.folds)
         small = self.sizes.small
         widths = (self._fonts.width(wording.letters(n), small, bold=True) for n in range(count))
         return max(widths) + small / 4
@@ -212,7 +223,8 @@ class GridPlanner:
         """One die spreads over the whole panel, but a few shared columns stay close together."""
         if self._style.is_strips or (self._is_shared and self.is_blind):
             return WIDEST_CELL_ON_A_LINE * self.sizes.digits
-        return WIDEST_SHARED_CELL * self.usual_cell if self._is_shared else room
+        is_narrow = self._is_shared and not are_tables(self._specs)
+        return WIDEST_SHARED_CELL * self.usual_cell if is_narrow else room
 
     def _side_by_side(
         self, columns: Sequence[int], widths: Sequence[float]
@@ -235,7 +247,7 @@ class GridPlanner:
     ) -> tuple[float, float]:
         """A gap between groups has a blind sheet's letters again, or a strip's headings."""
         gaps = ceil(rows / self.settings.group) - 1
-        letters = letters_height(self.sizes.small, self._folds, self.is_blind)
+        letters = self._letters
         farthest = FARTHEST_ROWS * max(self.sizes.digits, self.sizes.small)
         if self.is_blind:
             gap = letters
@@ -243,10 +255,10 @@ class GridPlanner:
             gap = self._repeated_heading_height(bands)
         else:
             pitch = hundredths(
-                min((height - letters) / (rows * self._folds + gaps * GROUP_GAP), farthest)
+                min((height - letters) / (rows * self.folds + gaps * GROUP_GAP), farthest)
             )
             return pitch, hundredths(GROUP_GAP * pitch)
-        pitch = (height - letters - gaps * gap) / (rows * self._folds)
+        pitch = (height - letters - gaps * gap) / (rows * self.folds)
         return hundredths(min(pitch, farthest)), hundredths(gap)
 
     def _repeated_heading_height(self, bands: Sequence[BandGrid]) -> float:
@@ -282,11 +294,6 @@ class GridPlanner:
             return 0
         depth = max(heading.depth(self.sizes.small) for heading in headings)
         return LEADING * max(heading.size for heading in headings) + depth + 1
-
-
-def letters_height(small: float, folds: int, is_blind: bool) -> float:
-    """The letters of a folded blind line stand in as many rows as its cells."""
-    return (folds if is_blind else 1) * LETTER_ROW * small
 
 
 def row_label(style: Style, number: int, always: bool = False) -> str:

@@ -14,7 +14,7 @@ from ...dice.distribution import NAMED
 from ...sheets.styles.style import Style
 from .. import wording
 from ..fonts.loading import load_fonts
-from .marks import LEADING, BandSpec, Mark, Owner, Rule, Text, baseline
+from .marks import LEADING, BandSpec, Mark, Owner, Rule, Text, are_tables, baseline
 
 SECOND_SIZE = 0.66  # of the title's size, for what follows it and for the name
 SHORT_TITLE_SIZE = 1.3  # A short title still fits its line at this size, and tells pages apart.
@@ -38,7 +38,12 @@ class PlacedOwner(NamedTuple):
 def titles(style: Style, specs: Sequence[BandSpec]) -> list[Phrase]:
     """The phrases of the title line."""
     game = wording.game_words(style, style.game.title) if style.game else ""
-    if len(specs) > 1:
+    if are_tables(specs):
+        files = {spec.file_title for spec in specs}
+        title = files.pop() if len(files) == 1 else style.words["plain.tables_title"]
+        first = title if len(specs) > 1 else specs[0].label
+        phrases = [Phrase(first, bold=True), Phrase("" if title == first else title, bold=False)]
+    elif len(specs) > 1:
         usual = style.words[f"{specs[0].kind.name}.title"]
         phrases = [Phrase(game or usual, bold=True)]
         if game and specs[0].kind.is_blind:

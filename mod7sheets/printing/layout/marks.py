@@ -1,5 +1,6 @@
 """What a page is made of. Positions are in points, from the upper left, with y going down."""
 
+from collections.abc import Iterable
 from typing import Literal, NamedTuple
 
 from ...dice.distribution import Dice
@@ -59,6 +60,11 @@ class BandSpec(NamedTuple):
     dice: Dice
     kind: Kind
     label: str = ""
+    file_title: str = ""  # Only a random table has one.
+
+
+def are_tables(specs: Iterable[BandSpec]) -> bool:
+    return all(spec.file_title for spec in specs)
 
 
 class Owner(NamedTuple):

@@ -12,7 +12,7 @@ It needs no rolls, so it works as well on sheets that are only planned.
 
 from collections import Counter, defaultdict
 from collections.abc import Sequence
-from functools import lru_cache
+from functools import lru_cache, partial
 from itertools import groupby
 from typing import Generic, NamedTuple, TypeVar
 
@@ -27,6 +27,7 @@ from .marks import NoRoom, Owner
 from .panel import BandSpecs, Layout, band_spec, owner_lines, shared_layout, solo_layout
 from .refusals import check_promised_grid, room_explained
 from .strips import Line, line_of, most_lines, sharing_a_line, with_lines
+from .tiers import cut_into_pages, has_tiers, tiered_layout
 
 S = TypeVar("S", bound=Sheet | Planned)
 
@@ -51,7 +52,7 @@ class _Cut(NamedTuple):
 
 
 class Band(NamedTuple, Generic[S]):
-    """A slice of one sheet. Its box is the matching entry of the layout's `grid.bands`."""
+    """A slice of one sheet. Its box is the matching band of the layout's grids."""
 
     sheet: S
     start: int
@@ -224,6 +225,8 @@ def _strip_sets(sheets: Sequence[S]) -> list[list[S]]:
 
 def _panels(sheets: Sequence[S]) -> list[Panel[S]]:
     first = sheets[0]
+    if not first.style.is_strips:
+        sheets = sorted(sheets, key=lambda sheet: bool(sheet.file_title))
     owner = Owner(first.person, min(sheet.number for sheet in sheets))
     # Only the width of the sheet's number matters, so sheets 2 to 9 share one cached cut.
     widest_number = 1 if owner.number == 1 else 10 ** len(str(owner.number)) - 1
@@ -249,10 +252,10 @@ def _cut_into_strips(
     total = lengths[0] // line.counts[0]
     if any(length % count for length, count in zip(lengths, line.counts, strict=True)):
         raise InputError("These sheets do not fill the lines of their strips; make new rolls.")
-    _check_pages(total // (2 * fullest.grid.rows))
+    _check_pages(total // (2 * fullest.rows))
     cuts = []
-    for first in range(0, total, fullest.grid.rows):
-        rows = min(fullest.grid.rows, total - first)
+    for first in range(0, total, fullest.rows):
+        rows = min(fullest.rows, total - first)
         layout = with_lines(fullest.style, line, fullest.owner_lines, rows) or fullest
         slices = [_Slice(n, first * count, rows * count) for n, count in enumerate(line.counts)]
         cuts.append(_Cut(layout, slices))
@@ -261,21 +264,39 @@ def _cut_into_strips(
 
 @lru_cache(maxsize=64)
 def _cut(style: Style, specs: BandSpecs, lengths: tuple[int, ...], owner: Owner) -> list[_Cut]:
-    """Cut a set into panels. No column is left part empty, unless that saves a panel."""
+    """Cut a set into panels. Tables that do not fit beside its dice share pages of their own."""
     check_promised_grid(style, specs[0].kind.is_blind)
-    packed = _cut_in_turn(style, specs, lengths, owner, allows_gaps=True)
-    if len(specs) == 1:
-        return packed
-    tidy = _cut_in_turn(style, specs, lengths, owner, allows_gaps=False)
+    cut = partial(_side_by_side, style, specs, lengths, owner)
+    together = cut(range(len(specs)))
+    tables = {one: lengths[index] for index, one in enumerate(specs) if has_tiers(style, one)}
+    if not tables:
+        return together
+    apart = cut(range(len(specs) - len(tables)))
+    for tiers in cut_into_pages(style, tables, owner):
+        indexes = [specs.index(spec) for tier in tiers for spec in tier]
+        layout = tiered_layout(style, tiers, tables, owner) if len(indexes) > 1 else None
+        slices = [_Slice(index, 0, lengths[index]) for index in indexes]
+        apart += [_Cut(layout, slices)] if layout else cut(indexes)
+    return min(apart, together, key=len)
+
+
+def _side_by_side(
+    style: Style, specs: BandSpecs, lengths: Sequence[int], owner: Owner, indexes: Sequence[int]
+) -> list[_Cut]:
+    """No column is left part empty, unless that saves a panel."""
+    slices = [_Slice(index, 0, lengths[index]) for index in indexes]
+    tidy = _cut_in_turn(style, specs, slices, owner, allows_gaps=False)
+    packed = _cut_in_turn(style, specs, slices, owner, allows_gaps=True)
     return min(tidy, packed, key=len)
 
 
 def _cut_in_turn(
-    style: Style, specs: BandSpecs, lengths: tuple[int, ...], owner: Owner, allows_gaps: bool
+    style: Style, specs: BandSpecs, sheets: Sequence[_Slice], owner: Owner, allows_gaps: bool
 ) -> list[_Cut]:
     """A sheet joins the last panel if all of it fits there, and else begins one of its own."""
     cuts: list[_Cut] = []
-    for index, (spec, length) in enumerate(zip(specs, lengths, strict=True)):
+    for index, _, length in sheets:
+        spec = specs[index]
         if cuts:
             joined = _shared_cut(style, specs, [*cuts[-1].slices, _Slice(index, 0, length)], owner)
             if joined and (allows_gaps or joined.is_full):

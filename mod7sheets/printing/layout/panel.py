@@ -32,7 +32,8 @@ COMFORTABLE_SIZE = 0.93  # of the template's digits: no column is added that nee
 # Of a panel's height. In large print on small paper, a game's rule may take more than these.
 LONGEST_RULE = 1 / 5
 LONGEST_RULE_ONCE = 1 / 2
-MAX_FOLDS = 5  # the rows over which one blind line or one face may run
+MAX_FOLDS = 5  # the rows over which one blind line may run
+MOST_LINES_OF_A_FACE = 16
 FEWEST_ROWS_ON_OWN_PAPER = 5  # A size that holds fewer was more likely typed wrongly.
 
 BandSpecs = tuple[BandSpec, ...]
@@ -40,18 +41,25 @@ BandSpecs = tuple[BandSpec, ...]
 
 @dataclass(frozen=True, eq=False)
 class Layout:
-    """Layouts are cached, so two panels that look alike have the very same one."""
+    """Layouts are cached, so two panels that look alike have the very same one.
+
+    It has one grid, unless it has tiers of random tables.
+    """
 
     style: Style
     header: Header
     owner_lines: int
-    grid: Grid
+    grids: tuple[Grid, ...]
     footer: Footer
+
+    @property
+    def rows(self) -> int:
+        return self.grids[0].rows
 
     @property
     def capacity(self) -> int:
         """How many rolls, or blind lines, the panel holds."""
-        return self.grid.rows * self.grid.columns
+        return sum(grid.rows * grid.columns for grid in self.grids)
 
 
 class GridExtent(NamedTuple):
@@ -60,7 +68,8 @@ class GridExtent(NamedTuple):
 
 
 def band_spec(sheet: Sheet | Planned | Order) -> BandSpec:
-    return BandSpec(sheet.dice, Kind(sheet.kind.name, sheet.kind.cells(sheet.dice)), sheet.label)
+    kind = Kind(sheet.kind.name, sheet.kind.cells(sheet.dice))
+    return BandSpec(sheet.dice, kind, sheet.label, sheet.file_title)
 
 
 @lru_cache(maxsize=1024)
@@ -97,19 +106,24 @@ def _has_room_for_rule(style: Style, specs: BandSpecs, width: float, height: flo
     return share <= (LONGEST_RULE_ONCE if has_last_dice else LONGEST_RULE)
 
 
+def grid_room(style: Style, specs: BandSpecs, lines: int, is_folded: bool = False) -> Box:
+    """Between the header, with so many `lines` for its owner, and the footer."""
+    header, footer = _header_and_footer(style, specs, is_folded)
+    top = header.bottom(lines)
+    return Box(0, top, impose(style.template.card, style.paper).width, footer.top - top)
+
+
 @lru_cache(maxsize=256)
 def grid_planner(style: Style, specs: BandSpecs, lines: int, folds: int = 1) -> GridPlanner:
-    """For the room between the header, with so many `lines` for its owner, and the footer."""
-    header, footer = _header_and_footer(style, specs, folds > 1)
-    top = header.bottom(lines)
-    width = impose(style.template.card, style.paper).width
-    room = Box(0, top, width, footer.top - top)
+    room = grid_room(style, specs, lines, folds > 1)
     return GridPlanner(style, specs, load_fonts(style.font), room, folds)
 
 
 def folding_planner(style: Style, spec: BandSpec, lines: int) -> GridPlanner:
     """A blind line or a long face that is wider than the panel runs over as few rows as will do."""
-    most_folds = MAX_FOLDS if spec.kind.is_blind or spec.dice.has_long_faces else 1
+    most_folds = MOST_LINES_OF_A_FACE if spec.dice.has_long_faces else 1
+    if spec.kind.is_blind:
+        most_folds = MAX_FOLDS
     for folds in range(1, most_folds + 1):
         planner = grid_planner(style, (spec,), lines, folds)
         if planner.plan([1], 1):
@@ -218,7 +232,7 @@ def shared_layout(
     return framed(style, specs, lines, max(candidates, key=merit))
 
 
-def framed(style: Style, specs: BandSpecs, lines: int, grid: Grid) -> Layout:
-    """A grid from `grid_planner`, with the header and the footer that it was planned between."""
-    header, footer = _header_and_footer(style, specs, grid.folds > 1)
-    return Layout(style, header, lines, grid, footer)
+def framed(style: Style, specs: BandSpecs, lines: int, *grids: Grid) -> Layout:
+    """Grids from `grid_room`, with the header and the footer that they were planned between."""
+    header, footer = _header_and_footer(style, specs, grids[0].folds > 1)
+    return Layout(style, header, lines, grids, footer)

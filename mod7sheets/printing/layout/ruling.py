@@ -14,8 +14,8 @@ from itertools import pairwise
 from ...sheets.styles.style import Style
 from .. import wording
 from ..fonts.loading import Fonts
-from .cells import INDENT, WRAPPED_LEADING, wrapped
-from .grid import LETTER_ROW, BandGrid, Grid, Heading, hundredths, letters_height, row_label
+from .cells import INDENT, WRAPPED_LEADING, is_flush_left, pieces_of_line, wrapped
+from .grid import LETTER_ROW, BandGrid, Grid, Heading, hundredths, row_label
 from .imposition import impose
 from .marks import LEADING, STRONG_LINE, THIN_LINE, Mark, Point, Rule, Slots, Text
 
@@ -54,7 +54,10 @@ class Ruling:
             for y in baselines[:height]:
                 for x, fold in cells:
                     points.append((column * band.stride + x, y + fold * grid.pitch))
-        return Slots(tuple(points), grid.size, "centre", dice)
+        if not is_flush_left(band.spec):
+            return Slots(tuple(points), grid.size, "centre", dice)
+        shift = hundredths(band.cell / 2 - INDENT * grid.size)
+        return Slots(tuple((x - shift, y) for x, y in points), grid.size, "left", dice)
 
     def flush_left(self, index: int, rolls: Sequence[int]) -> Iterator[Text]:
         """A band's long faces, in order of use. Other rolls go in its `slots`."""
@@ -62,9 +65,10 @@ class Ruling:
         band = self._grid.bands[index]
         for (x, y), roll in zip(self.slots(index).points, rolls, strict=True):
             lines = wrapped(band.spec.dice.face(roll), band.cell / size, self._fonts)
-            left = x - band.cell / 2 + INDENT * size
             for number, line in enumerate(lines):
-                yield Text(left, y + number * WRAPPED_LEADING * size, line, size)
+                for text, bold, offset in pieces_of_line(band.spec.dice, line, self._fonts):
+                    below = number * WRAPPED_LEADING * size
+                    yield Text(x + offset * size, y + below, text, size, bold)
 
     def shuffle_lines(self, index: int, start: int) -> Iterator[Rule]:
         """A thick line above the first card of each shuffle. The band begins at card `start`."""
@@ -88,7 +92,8 @@ class Ruling:
                 for column, height in enumerate(heights):
                     marks += self._block(band, column, height)
             else:
-                marks += self._letters(band, len(heights), first_letter=columns_so_far)
+                if self._grid.letters:
+                    marks += self._letters(band, len(heights), first_letter=columns_so_far)
                 if not self._style.is_strips:
                     marks += self._column_rules(band, heights)
             columns_so_far += len(heights)
@@ -125,12 +130,13 @@ class Ruling:
             yield self._letter(first_letter + column, x, self._top(0))
 
     def _column_rules(self, band: BandGrid, heights: Sequence[int]) -> Iterator[Mark]:
+        """Where there are several kinds of roll, white space parts them, and no rule."""
+        has_edges = not (band.heading or band.spec.file_title)
         for column, height in enumerate([heights[0], *heights]):
-            x = band.left + column * band.stride
-            # A strong rule keeps the row numbers from the rolls, and one band from the next.
-            is_edge = column == 0 or (band.heading and column == len(heights))
-            weight = STRONG_LINE if is_edge else THIN_LINE
-            yield Rule(x, self._top(0), x, self._bottom(height - 1), weight)
+            if has_edges or 0 < column < len(heights):
+                x = band.left + column * band.stride
+                weight = THIN_LINE if column else STRONG_LINE  # It sets the row numbers apart.
+                yield Rule(x, self._top(0), x, self._bottom(height - 1), weight)
 
     def _group_on_strip(self, first_row: int) -> Iterator[Mark]:
         """Its rules, which are as wide as the strip, and the names of the dice again."""
@@ -185,10 +191,11 @@ class Ruling:
 
     def _top(self, row: int) -> float:
         grid = self._grid
-        letters = letters_height(self._small, grid.folds, self._is_blind)
         gaps_above = row // self._group
         return (
-            hundredths(grid.top + letters) + row * grid.folds * grid.pitch + gaps_above * grid.gap
+            hundredths(grid.top + grid.letters)
+            + row * grid.folds * grid.pitch
+            + gaps_above * grid.gap
         )
 
     def _bottom(self, row: int) -> float:

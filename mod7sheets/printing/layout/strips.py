@@ -12,15 +12,14 @@ from dataclasses import replace
 from functools import lru_cache
 from typing import NamedTuple
 
-from ...dice.distribution import Dice
-from ...sheets.kind import PLAIN
 from ...sheets.order import Order, Planned
 from ...sheets.sheet import Sheet
 from ...sheets.styles.style import Style
-from .marks import BandSpec, NoRoom, Owner
+from .marks import NoRoom, Owner
 from .panel import (
     BandSpecs,
     Layout,
+    band_spec,
     folding_planner,
     framed,
     grid_planner,
@@ -46,14 +45,8 @@ class Line(NamedTuple):
 def line_of(sheets: Sequence[Order | Planned | Sheet]) -> Line:
     """The line that has all of one person's dice."""
     first = sheets[0]
-    kinds = dict.fromkeys((sheet.dice, sheet.label) for sheet in sheets)
-    return _line(first.style, first.gm, tuple(kinds))
-
-
-@lru_cache(maxsize=256)
-def _line(style: Style, gm: bool, rolls: tuple[tuple[Dice, str], ...]) -> Line:
-    specs = tuple(BandSpec(dice, PLAIN, label) for dice, label in rolls)
-    return Line(specs, tuple(style.per_line(dice, label, gm) for dice, label in rolls))
+    specs = tuple(dict.fromkeys(map(band_spec, sheets)))
+    return Line(specs, tuple(first.style.per_line(one.dice, one.label, first.gm) for one in specs))
 
 
 @lru_cache(maxsize=256)

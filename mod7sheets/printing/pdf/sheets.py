@@ -101,8 +101,9 @@ def _draw_page(drawing: Drawing, page: Page[Sheet], duplex: bool) -> None:
                 drawing.draw(imposition.page_marks)
         if imposition.cover:
             first = page.panels[0]
-            specs = [band.spec for panel in page.panels for band in panel.layout.grid.bands]
-            is_folded = any(panel.layout.grid.folds > 1 for panel in page.panels)
+            grids = [grid for panel in page.panels for grid in panel.layout.grids]
+            specs = [band.spec for grid in grids for band in grid.bands]
+            is_folded = any(grid.folds > 1 for grid in grids)
             with drawing.at(imposition.cover.origin):
                 drawing.draw(cover(page.style, tuple(dict.fromkeys(specs)), first.owner, is_folded))
         for panel, place in zip(page.panels, imposition.places, strict=False):
@@ -138,12 +139,12 @@ def _draw_panel(drawing: Drawing, panel: Panel[Sheet]) -> None:
     drawing.draw_shared(form_key, lambda: [*blank, *prepared.marks, *footer.source(sources, date)])
 
     rolls = [Part(*band).numbers for band in panel.bands]
-    for index, band in enumerate(panel.bands):
+    for band, own, (ruling, index, run) in zip(panel.bands, rolls, prepared.bands, strict=True):
         if band.sheet.dice.has_long_faces:
-            drawing.draw(prepared.ruling.flush_left(index, rolls[index]))
+            drawing.draw(ruling.flush_left(index, own))
         else:
-            drawing.rolls(prepared.roll_runs[index], rolls[index])
-        drawing.draw(prepared.ruling.shuffle_lines(index, band.start))
+            drawing.rolls(run, own)
+        drawing.draw(ruling.shuffle_lines(index, band.start))
     for table, run in prepared.tally_runs:
         drawing.rolls(run, tally(rolls[table.band], table.ranges))
     drawing.draw(footer.stamp([sheet.id for sheet in sheets], sources, panel.number, panel.of))
@@ -153,8 +154,7 @@ class _Prepared(NamedTuple):
     """All that panels with the same layout and lengths have in common."""
 
     marks: list[Mark]
-    ruling: Ruling
-    roll_runs: list[RollRun]
+    bands: list[tuple[Ruling, int, RollRun]]  # each with its index in that ruling's grid
     tally_runs: list[tuple[FrequencyTable, RollRun]]
 
 
@@ -163,10 +163,13 @@ def _prepared(layout: Layout, lengths: tuple[int, ...]) -> _Prepared:
     style = layout.style
     footer = layout.footer
     fonts = load_fonts(style.font)
-    ruling = Ruling(style, fonts, layout.grid, lengths)
-    marks = layout.header.marks(layout.owner_lines) + ruling.marks() + footer.marks(lengths)
-    marks += impose(style.template.card, style.paper).panel_marks
-    roll_runs = [RollRun(ruling.slots(band), fonts) for band in range(len(lengths))]
+    marks = layout.header.marks(layout.owner_lines)
+    bands: list[tuple[Ruling, int, RollRun]] = []
+    for grid in layout.grids:
+        ruling = Ruling(style, fonts, grid, lengths[len(bands) :][: len(grid.bands)])
+        marks += ruling.marks()
+        bands += [(ruling, n, RollRun(ruling.slots(n), fonts)) for n in range(len(grid.bands))]
+    marks += [*footer.marks(lengths), *impose(style.template.card, style.paper).panel_marks]
     tallies = [table for table in footer.tables if "times" in table.captions]
     tally_runs = [(table, RollRun(table.tally_slots(), fonts)) for table in tallies]
-    return _Prepared(marks, ruling, roll_runs, tally_runs)
+    return _Prepared(marks, bands, tally_runs)
