@@ -285,6 +285,7 @@ def test_each_form_gives_its_odds(text, expected):
         ("# 1-3 Foes / - a / - b / # 4 Friends / - c / - d", "the headings count up"),
         ("Ann,greedy,hums / Bo,pious,limps / Cy,sly,sings", "csv: has headings or an entry"),
         ("<p>x</p><table><tr><td>1</td></tr></table>", "another program's format"),
+        ("entry,weight / mill,5E+00 / well,2E+00", "csv: is not a whole number"),
         ("%PDF-1.4", "is a PDF"),
         ("[" * 60_000, "signs of markup"),
         ("a|" * 60_001, "more than 60,000 cells"),

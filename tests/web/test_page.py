@@ -176,7 +176,8 @@ def test_two_pasted_columns_are_one_person_and_unused_gm_dice_get_a_word(new_pag
     expect(page.locator("#plan")).to_contain_text("kept until you add a game master")
 
 
-NOTES = """<h2>Weather (d4)</h2><ol><li>Rain<li><b>Sun</b><li>Fog<img src=x onerror=alert(1)><li>Sun</ol>
+NOTES = """<h2>Weather (d4)</h2>
+<ol><li>Rain<li><b>Sun</b><li>Fog<img src=x onerror=alert(1)><li>Sun</ol>
 <h2>Meetings</h2><table><tr><th>2d6<th>Who<tr><td>2–6<td>2d6 <a href=#>bandits</a>
 <tr><td>7–12<td>&lt;b&gt;Nobody</table>"""
 
