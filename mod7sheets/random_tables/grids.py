@@ -302,7 +302,13 @@ class _Grid:
     def _equally_likely(self) -> Listing:
         listing = self._listing(self._columns)
         listing.entries = [TableEntry(row.number, tuple(row.cells)) for row in self._body]
-        if not self._header and all(all(row.cells) for row in self._body):
+        if short := [row for row in self._body if not row.cells[0]]:
+            listing.fault = Fault(
+                short[0].number,
+                "the first column is empty here, so each column may be a table; put the tables "
+                "below each other, or a column in front that numbers the rows 1, 2, 3 and so on",
+            )
+        elif not self._header and all(all(row.cells) for row in self._body[:2]):
             listing.fault = Fault(
                 listing.start,
                 "it is unclear whether this row has headings or an entry; put a column in front "

@@ -34,6 +34,7 @@ _CHANCE = r"[0-9][0-9.,]{0,6} ?%|[0-9]{1,5} ?(?:in|/) ?[0-9]{1,5}"
 _CHANCE_AT_AN_END = re.compile(
     rf"^\(?(?:{_CHANCE})(?!\w)|(?<!\w)(?:{_CHANCE})\)?$|\^[0-9.]{{1,9}}$"
 )
+_FIGURE_BEHIND = re.compile(r"(:|[^0-9],) ?[0-9]+$")
 _NUMBERS_INSIDE = re.compile(rf"\b([0-9]{{1,5}})(?:{DASH}([0-9]{{1,5}}))?\b")
 _LARGEST_STEP = 5  # from one result of a usual die to the next, as from 16 to 21 on d66
 
@@ -240,16 +241,36 @@ def _plain_lists(lines: Sequence[Line]) -> Iterator[Listing]:
     """Each line is an entry, but for the titles."""
     titles = _titles_of_plain_lists(lines)
     for is_title, group in groupby(lines, lambda line: line.number in titles):
-        entries = [TableEntry(line.number, (line.text,)) for line in group]
+        own = list(group)
         if not is_title:
-            yield Listing(entries[0].line, entries[-1].line, entries, is_paragraph=True)
+            entries = [TableEntry(line.number, (line.text,)) for line in own]
+            listing = Listing(own[0].number, own[-1].number, entries, is_paragraph=True)
+            listing.fault = _several_lists(own)
+            yield listing
+
+
+def _paragraphs(lines: Sequence[Line]) -> list[Sequence[Line]]:
+    starts = [index for index, line in enumerate(lines) if line.after_gap or not index]
+    return [lines[start:end] for start, end in pairwise([*starts, len(lines)])]
+
+
+def _several_lists(lines: Sequence[Line]) -> Fault | None:
+    """Paragraphs that could each be a title and two entries may be one table, or several."""
+    long = [paragraph for paragraph in _paragraphs(lines) if len(paragraph) > 2]
+    if len(long) < 2:
+        return None
+    return Fault(
+        long[1][0].number,
+        f"it is unclear whether {quoted(long[1][0].text)} begins another table; end each title "
+        "with a colon, or take the empty lines out",
+    )
 
 
 def _titles_of_plain_lists(lines: Sequence[Line]) -> set[int]:
-    starts = [index for index, line in enumerate(lines) if line.after_gap or not index]
-    sizes = [end - start for start, end in pairwise([*starts, len(lines)])]
+    paragraphs = _paragraphs(lines)
+    sizes = list(map(len, paragraphs))
     if len(sizes) % 2 == 0 and set(sizes[::2]) == {1} and min(sizes[1::2]) > 1:
-        return {lines[index].number for index in starts[::2]}  # Each stands apart.
+        return {paragraph[0].number for paragraph in paragraphs[::2]}  # Each stands apart.
     titles = set()
     # In a list of weapons, `Rapier (d8)` is no title, since the next line looks just the same.
     for index, (line, after) in enumerate(pairwise(lines)):
@@ -271,7 +292,7 @@ def check_equal_odds(listing: Listing) -> None:
     texts = [entry.text[: 2 * LONGEST_TITLE] for entry in entries]
     split = [split_off_numbers(0, text) for text in texts]
     chances = [text for text in texts if _CHANCE_AT_AN_END.search(text)]
-    weights = [WEIGHT_BEHIND.fullmatch(text) or re.search(r": ?[0-9]+$", text) for text in texts]
+    weights = [WEIGHT_BEHIND.fullmatch(text) or _FIGURE_BEHIND.search(text) for text in texts]
     labels = [one.numbers for one in split if one.numbers and not one.text]
     has_ranges = 2 * sum(one.is_range for one in split) >= len(texts) or _ranges_follow_on(texts)
     is_in_front = listing.headings and all(one.numbers for one in split)

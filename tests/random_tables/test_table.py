@@ -109,7 +109,7 @@ def test_entries_keep_their_words_and_lose_their_markup(name, entries):
         "weights-behind.txt": "'rain: 3' seems to give its odds",
         "negative-numbers.md": "'-2' is unclear",
         "two-dice-as-digits.md": "is no number or range",
-        "bare-section-labels.txt": "whether 5 is a title or an entry",
+        "bare-section-labels.txt": "it is unclear whether",
     }.items(),
 )
 def test_files_that_could_mean_other_odds_are_refused(name, words):
@@ -286,6 +286,10 @@ def test_each_form_gives_its_odds(text, expected):
         ("Ann,greedy,hums / Bo,pious,limps / Cy,sly,sings", "csv: has headings or an entry"),
         ("<p>x</p><table><tr><td>1</td></tr></table>", "another program's format"),
         ("entry,weight / mill,5E+00 / well,2E+00", "csv: is not a whole number"),
+        ("Sky / Rain / Sun /  / Foes / Orc / Rat", "whether 'Foes' begins another table"),
+        ("Beholder,1 / Wizard,4", "seems to give its odds"),
+        ("Sky,Foes / Rain,Orc / Sun,Rat / ,Bat", "csv: each column may be a table"),
+        ("Foes,Sky / Orc,Rain / Rat,Sun / Bat,", "csv: has headings or an entry"),
         ("%PDF-1.4", "is a PDF"),
         ("[" * 60_000, "signs of markup"),
         ("a|" * 60_001, "more than 60,000 cells"),
