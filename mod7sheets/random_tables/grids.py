@@ -28,6 +28,7 @@ from .numbering import (
     Fault,
     Listing,
     TableEntry,
+    dice_named,
     is_heading_row,
     is_plain_heading,
     split_off_numbers,
@@ -121,11 +122,22 @@ class _Grid:
         if not columns:
             return [self._weighted(weights[0]) if weights else self._equally_likely()]
         found = self._numbered(columns)
+        if self._is_rolled_across(columns[0]):
+            problem = "one die seems to choose the row, and another the column"
+            found[0].fault = Fault(found[0].start, f"{problem}; put the entries in one column")
         if weights and not self._is_headed_as_results(columns[0]):
             heading = quoted(self._heading(weights[0]))
             problem = f"both a column of numbers and the column {heading} could give the odds"
             found[0].fault = Fault(found[0].start, f"{problem}; delete one, or name the die")
         return found
+
+    def _is_rolled_across(self, column: int) -> bool:
+        """Other numbers in the headings, such as levels, end elsewhere than the rows' die does."""
+        across = [_results(self._heading(other)) for other in self._columns if other != column]
+        down = self._numbers(column)
+        if not (down and across[1:] and all(across) and across[-1]):
+            return False
+        return across[-1].last == down[-1].last or len(dice_named(self._heading(column))) > 1
 
     def _take_header(self, first_of_body: int) -> None:
         self._header = self._rows[first_of_body - 1] if first_of_body else None

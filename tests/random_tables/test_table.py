@@ -290,6 +290,7 @@ def test_each_form_gives_its_odds(text, expected):
         ("Beholder,1 / Wizard,4", "seems to give its odds"),
         ("Sky,Foes / Rain,Orc / Sun,Rat / ,Bat", "csv: each column may be a table"),
         ("Foes,Sky / Orc,Rain / Rat,Sun / Bat,", "csv: has headings or an entry"),
+        ("|d6|1-3|4-6| / |-|-|-| / |1-3|a|b| / |4-6|c|d|", "another the column"),
         ("%PDF-1.4", "is a PDF"),
         ("[" * 60_000, "signs of markup"),
         ("a|" * 60_001, "more than 60,000 cells"),
