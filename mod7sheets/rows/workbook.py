@@ -48,6 +48,7 @@ def read_workbook(file: File) -> list[Worksheet]:
 
 def _visible_sheets(file: File) -> list[Worksheet]:
     book = python_calamine.load_workbook(io.BytesIO(file.content))
+    tells_merged_cells = b"opendocument" not in file.content[:100]  # An .ods begins with its type.
     tables = []
     total_cells = 0
     for metadata in book.sheets_metadata:
@@ -59,7 +60,7 @@ def _visible_sheets(file: File) -> list[Worksheet]:
             raise too_large(file.name)
         rows = _filled_rows(sheet)
         if rows:
-            merged = sheet.merged_cell_ranges or []  # An .ods file does not tell.
+            merged = (tells_merged_cells and sheet.merged_cell_ranges) or []
             spans = {(top + 1, left): right - left + 1 for (top, left), (_, right) in merged}
             tables.append(Worksheet(_filled_down(file, rows, merged), sheet.name, spans=spans))
     return tables
