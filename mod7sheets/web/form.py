@@ -210,12 +210,13 @@ class Form:
         return Roster(files[0], columns_by_use(columns), tabs, meanings, header_row)
 
     def table(self) -> Table:
+        notes = self.notes()
+        has_tables = bool(notes.tables or self._doubts)  # One that is in doubt counts too.
         changes = self.style_changes()
         style = Style(**changes, together="game" in changes or not self["apart"])
         base_order = Order(count=self.count(), blind=bool(self["blind"]), style=style)
         people = self.people()
-        notes = self.notes()
-        dice = self.dice("dice", is_needed=not (self["game"] or notes.tables or self._doubts))
+        dice = self.dice("dice", is_needed=not (self["game"] or has_tables))
         also = self.dice("also")
         return Table(base_order, people, dice, self.dice("gm_dice"), also, notes)
 

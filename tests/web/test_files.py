@@ -104,7 +104,7 @@ def test_a_pasted_table_shows_its_odds_at_once_and_goes_on_strips(page):
     expect(page.locator("#table-random_table-error")).to_contain_text("nothing for 5")
     field(page, "random_table").fill("d6 Weather\n1-4 Clear\n5-6 Hail")
     field(page, "also").fill("d8")
-    expect(page.locator("#odds")).to_contain_text("66.7%  4 in 6  Clear")
+    expect(page.locator("#table .tables")).to_contain_text("66.7%  4 in 6  Clear")
     sheets = load_sheets(press(page, "Make the sheets"))
     assert {sheet.label or sheet.dice.name for sheet in sheets} == {
         "major",
