@@ -6,7 +6,6 @@ import re
 from bisect import bisect_right
 from collections import defaultdict
 from dataclasses import dataclass
-from itertools import pairwise
 from pathlib import Path
 from typing import NamedTuple
 
@@ -131,17 +130,18 @@ class Area:
 
     @property
     def letters(self):
-        return next(
-            line
-            for line in self.lines
-            if line[0].text == "A"
-            and _joined(line).isupper()
-            and all(len(w.text) < 3 for w in line)
-        )
+        """A strip has none."""
+        for line in self.lines:
+            is_short = all(len(word.text) < 3 for word in line)
+            if line[0].text == "A" and is_short and _joined(line).isupper():
+                return line
+        return []
 
     @property
     def roll_words(self):
         """The numbers between the letters and the footer, less row numbers and headings."""
+        if not self.letters:
+            return [word for line in self.strip_lines for word in line]
         a = self.letters[0]
         inside = [w for w in self.words if a.y < w.y < self.footer_rules[0].top]
         size = max(word.size for word in inside)
@@ -154,6 +154,8 @@ class Area:
     def faces(self, left=0, right=9999):
         """Down each column or, on a blind sheet, down each block a line at a time."""
         letters, cells = self.letters, defaultdict(list)
+        if not letters:  # A strip, of which this reads only one with a single column.
+            return list(map(_joined, self.strip_lines))
         is_blind = any(
             word.text in ("Blind", "Blindwürfe", "calls", "letter.") for word in self.words
         )
@@ -171,20 +173,28 @@ class Area:
 
     @property
     def bands(self):
-        """Each band's ID, heading and rolls. On a shared panel, a thick rule heads each."""
+        """Each band's heading and rolls. On a shared panel, a thick rule heads each."""
         heads = sorted(rule for rule in self.rules if 1 < rule.weight < 2)
-        ids = re.findall(ID, self.text)
         if not heads:
-            return [(*ids, self.text.splitlines()[0], self.rolls())]
+            return [(self.text.splitlines()[0], self.rolls())]
         above = [
             w for w in self.words if heads[0].top - 2.4 * self.letters[0].size < w.y < heads[0].top
         ]
         titles = [
             " ".join(w.text for w in above if head.left - 1 < w.left < head.right) for head in heads
         ]
-        return list(
-            zip(ids, titles, [self.rolls(head.left, head.right) for head in heads], strict=True)
-        )
+        rolls = [self.rolls(head.left, head.right) for head in heads]
+        return list(zip(titles, rolls, strict=True))
+
+    @property
+    def strip_lines(self):
+        """For each numbered line of a strip, the words of its rolls."""
+        lines = []
+        for number, *words in self.lines:
+            is_next = words and number.text == str(len(lines) + 1)
+            if is_next and number.size < words[0].size and number.y < self.footer_rules[0].top:
+                lines.append(words)
+        return lines
 
     @property
     def tables(self):
@@ -206,20 +216,6 @@ class Area:
         (rule,) = self.footer_rules
         below = Area(0, 0, [w for w in self.words if w.y > rule.top], []).text.splitlines()
         return next((row[len(label) :].split() for row in below if row.startswith(label)), None)
-
-    def small_tallies(self):
-        """A shared panel's tables, by their heading: how many times each result came up."""
-        (rule,) = self.footer_rules
-        lines = Area(0, 0, [w for w in self.words if w.y > rule.top], []).lines
-        tallies = {}
-        for heads, counts in pairwise(lines):
-            starts = [word.left for word in counts if word.text == "times"]
-            for left, right in pairwise([*starts, 9999]):
-                own_heads = [w.text for w in heads if left - 1 < w.left < right - 1]
-                times = [w.number for w in counts if left + 1 < w.left < right - 1]
-                name, results = own_heads[: -len(times)], own_heads[-len(times) :]
-                tallies[" ".join(name)] = dict(zip(results, times, strict=True))
-        return tallies
 
     def faults(self):
         """All that is within half an inch of an edge, and all text that meets text or a rule."""
@@ -292,14 +288,17 @@ def panels(pdf):
 
 
 def rolls(pdf):
-    return [roll for panel in panels(pdf) for *_, rolls in panel.bands for roll in rolls]
+    return [roll for panel in panels(pdf) for _, rolls in panel.bands for roll in rolls]
 
 
-def rolls_by_id(pdf):
+def rolls_of_sheets(pdf):
+    """A sheet's bands have the same place on panels with the same ID."""
     found = defaultdict(list)
-    for sheet_id, _, rolls in (band for panel in panels(pdf) for band in panel.bands):
-        found[sheet_id] += rolls
-    return found
+    for panel in panels(pdf):
+        (stamped,) = re.findall(ID, panel.text)
+        for place, (_, rolls) in enumerate(panel.bands):
+            found[stamped, place] += rolls
+    return list(found.values())
 
 
 def text(pdf):

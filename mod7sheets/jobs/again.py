@@ -6,6 +6,7 @@ from typing import Any
 
 from ..errors import Doubts, InputError, quoted
 from ..figures import first_few
+from ..printing.layout.pagination import sharing_a_page
 from ..saving.filenames import safe_stem
 from ..saving.pack import stacked
 from ..sheets.members import Members
@@ -123,7 +124,9 @@ def _indexes_for(typed: str, record: Record, directory: Directory) -> set[int]:
         one_of(list(dict.fromkeys(record.sheets[n].person for n in sorted(theirs))), typed, "only")
         return theirs
     at_table = directory.at(typed) if typed.strip() else []
-    found = {index for index, sheet in numbered if bare_id(sheet.id) == bare_id(typed.strip())}
+    ids = {sheet.id for sheet in record.sheets if bare_id(sheet.id) == bare_id(typed.strip())}
+    ids = {sheet.id for sheet in sharing_a_page(record.sheets, ids)}
+    found = {index for index, sheet in numbered if sheet.id in ids}
     found = found or {index for index, sheet in numbered if sheet.person in at_table} - record.left
     if at_table and not found:
         raise InputError(f"Everyone at {quoted(typed)} has left; give their names.", "only")

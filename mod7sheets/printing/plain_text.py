@@ -23,16 +23,18 @@ def _lines(sheet: Sheet) -> Iterator[str]:
     yield wording.heading(style, spec)
     if sheet.holder:
         yield f"{words['words.name']}: {sheet.holder}"
-    if sheet.group or sheet.number > 1:
-        yield ", ".join(wording.tags(words, Owner(sheet.person, sheet.number)))
-    yield wording.instruction(style, [spec], "text_instruction")
+    if sheet.group or sheet.printed_number > 1:
+        yield ", ".join(wording.tags(words, Owner(sheet.person, sheet.printed_number)))
+    yield wording.instruction(style, [spec], key="text_instruction")
+    if rule := wording.rule(style, [spec], has_shuffle_lines=False):
+        yield rule
     yield ""
     yield from _blind_lines(sheet) if sheet.blind else _rolls(sheet)
     yield ""
     if style.frequencies and ranges(sheet.dice):
         yield from _frequencies(sheet)
         yield ""
-    yield wording.provenance(words, [sheet.source], sheet.date.isoformat())
+    yield wording.provenance(words, sheet.source, sheet.date.isoformat())
     yield f"{words['words.sheet']} {sheet.id}"
 
 

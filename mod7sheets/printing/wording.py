@@ -3,6 +3,7 @@
 import re
 from collections.abc import Mapping, Sequence
 from functools import cache, lru_cache
+from itertools import groupby
 
 from ..dice.distribution import NAMED, Dice, advantage, is_one_die
 from ..sheets.styles.language import LANGUAGES, built_in_language
@@ -10,6 +11,7 @@ from ..sheets.styles.style import Style
 from .layout.marks import BandSpec, Owner, are_tables
 
 MAX_HEADINGS = 4
+_IN_WORDS = {"coin": "words.coin", "cards": "words.cards", "cards54": "words.cards"}
 
 Words = Mapping[str, str]  # a language's texts, by dotted key
 
@@ -21,7 +23,12 @@ def title(words: Words, spec: BandSpec) -> str:
 
 def dice_label(words: Words, dice: Dice) -> str:
     """The dice as players write them: '3D6 MOD7', 'd20 with advantage', or in German 'W20'."""
-    if dice.name in NAMED or not all(part.is_number for part in dice.parts):
+    if dice.name in _IN_WORDS:
+        return words[_IN_WORDS[dice.name]]
+    if len(dice.parts) > 1:  # 'd6, 2 × d10'
+        runs = [(dice_label(words, part), len(list(same))) for part, same in groupby(dice.parts)]
+        return ", ".join(f"{count} × {name}" if count > 1 else name for name, count in runs)
+    if dice.name in NAMED or not dice.is_number:
         return plain_dice_label(dice)
     label = dice.name
     keep, die = advantage(dice)
@@ -48,6 +55,8 @@ def names(style: Style, spec: BandSpec) -> list[str]:
     is_numbers = all(part.is_number for part in spec.dice.parts)
     if not spec.label or (is_numbers and not is_said_better):
         found.append(dice_label(style.words, spec.dice))
+    if spec.dice.name == "cards54" and not spec.label:
+        found.append(style.words["words.jokers"])
     return found
 
 
@@ -89,70 +98,76 @@ def heading(style: Style, spec: BandSpec) -> str:
 
 
 def instruction(
-    style: Style,
-    specs: Sequence[BandSpec],
-    key: str = "",
-    is_folded: bool = False,
-    has_rule: bool = True,
+    style: Style, specs: Sequence[BandSpec], is_folded: bool = False, key: str = ""
 ) -> str:
-    """How to use a panel and, on a line of its own, the game's rule.
-
-    `key` chooses other words than the usual ones, as plain text needs.
-    """
+    """How to use a panel. `key` chooses other words than the usual ones, as plain text needs."""
     words = style.words
+    spec = specs[0]
     if style.is_strips and not key:
         return _strip_instruction(style, specs)
     if not key:
         key = "shared_instruction" if len(specs) > 1 else "instruction"
-        if len(specs) > 1 and are_tables(specs) and not specs[0].kind.is_blind:
+        if len(specs) > 1 and are_tables(specs) and not spec.kind.is_blind:
             key = "tables_instruction"
-    key = f"{specs[0].kind.name}.{key}"
+    key = f"{spec.kind.name}.{key}"
     sentences = [words[key]]
     # Whoever calls a letter cannot see the sheet, so must be told which letters there are. On a
     # shared page, each band's heading says that.
     if key == "blind.instruction":
-        sentences.append(_letters_to_call(style, specs[0]))
-    rule = "" if are_tables(specs) else rule_line(style)
-    if len(specs) == 1 and is_one_die(specs[0].dice) and not rule:
-        sentences += _sum_sentence(style, key)
-    if is_folded and specs[0].kind.is_blind:
+        sentences.append(_letters_to_call(style, spec))
+    if is_folded and spec.kind.is_blind:
         sentences.append(words["words.folded"])
-    if any(spec.dice.explodes for spec in specs):
-        sentences.append(words["words.explodes"])
-    if any(spec.dice.deck_size for spec in specs) and key != "plain.text_instruction":
-        sentences.append(words["words.shuffles"])
-    return "\n".join(filter(None, [" ".join(sentences), rule if has_rule else ""]))
+    is_for_sums = len(specs) == 1 and is_one_die(spec.dice) and not spec.kind.is_blind
+    has_room = not (_games_rules(style, specs) or style.template.card.booklet)
+    if is_for_sums and has_room and _may_go_with(style, "words.sum", key):
+        sentences.append(words["words.sum"])
+    return " ".join(sentences)
 
 
 def _strip_instruction(style: Style, specs: Sequence[BandSpec]) -> str:
     words = style.words
-    cover = words["strip.fold" if style.template.card.strips == 2 else "strip.cover"]
-    if specs[0].dice.deck_size:  # The game's rule is about its dice, which are on other strips.
-        return f"{cover} {words['strip.cards']}"
-    sentences = [cover, words["strip.read"], words["strip.new_line"]]
-    if any(spec.dice.explodes for spec in specs):
-        sentences.append(words["words.explodes"])
-    rule = game_words(style, style.game.strip_instruction) if style.game else ""
-    return "\n".join(filter(None, [" ".join(sentences), rule or rule_line(style)]))
+    strips = style.template.card.strips
+    if strips > 2 and _may_go_with(style, "strip.narrow", "strip.read"):
+        return words["strip.narrow"]
+    sentences = [words["strip.fold" if strips > 1 else "strip.cover"]]
+    if not specs[0].dice.deck_size:
+        sentences += [words["strip.read"], words["strip.new_line"]]
+    return " ".join(sentences)
 
 
-def rule_line(style: Style) -> str:
-    return game_words(style, style.game.instruction) if style.game else ""
-
-
-def _sum_sentence(style: Style, key: str) -> list[str]:
-    """The sentence on how to add up several dice, or none.
-
-    A user's own instruction may be in any language, so it is followed by this sentence only if
-    they have worded that as well.
-    """
+def _may_go_with(style: Style, key: str, other_key: str) -> bool:
+    """A user's own text may be in any language, so only their own words go with it."""
     own_texts = dict(style.template.texts)
     if not style.lang.code:
         own_texts |= dict(style.lang.texts)
-    is_in_other_words = key in own_texts and "words.sum" not in own_texts
-    if key.startswith("blind.") or is_in_other_words or style.template.card.booklet:
+    return key in own_texts or other_key not in own_texts
+
+
+def rule(style: Style, specs: Sequence[BandSpec], has_shuffle_lines: bool = True) -> str:
+    """What there is to know about just these dice."""
+    sentences = _games_rules(style, specs)
+    if any(spec.dice.explodes for spec in specs):
+        sentences.append(style.words["words.explodes"])
+    if has_shuffle_lines and any(spec.dice.deck_size for spec in specs):
+        sentences.append(style.words["strip.cards" if style.is_strips else "words.shuffles"])
+    return " ".join(sentences)
+
+
+def _games_rules(style: Style, specs: Sequence[BandSpec]) -> list[str]:
+    """The rule of each of the game's own rolls that is here, and then its general one."""
+    game = style.game
+    if not game:
         return []
-    return [style.words["words.sum"]]
+    entries = [
+        entry
+        for spec in specs
+        for entry in game.dice(spec.gm)
+        if (entry.dice, entry.label) == (spec.dice, spec.label)
+    ]
+    texts = [dict(game.rules).get(entry.name, "") for entry in entries]
+    if not all(entry.dice.deck_size for entry in entries):
+        texts.append((style.is_strips and game.strip_instruction) or game.instruction)
+    return [game_words(style, text) for text in dict.fromkeys(texts) if text]
 
 
 def _letters_to_call(style: Style, spec: BandSpec) -> str:
@@ -177,18 +192,27 @@ def tags(words: Words, owner: Owner) -> list[str]:
     return found
 
 
-def provenance(words: Words, sources: Sequence[str], date: str, name_first: bool = False) -> str:
+def sources_of_bands(style: Style, specs: Sequence[BandSpec], sources: Sequence[str]) -> str:
+    """One as a rule, but after a fallback 'random.org (d20 … d6), secrets (d8 … d100)'."""
+    if len(set(sources)) == 1:
+        return sources[0]
+    parts = []
+    for source, run in groupby(zip(sources, specs, strict=True), lambda pair: pair[0]):
+        headings = [band_heading(style, spec)[0] for _, spec in run]
+        parts.append(f"{source} ({' … '.join(dict.fromkeys([headings[0], headings[-1]]))})")
+    return ", ".join(parts)
+
+
+def provenance(words: Words, source: str, date: str) -> str:
     """Where and when the rolls were made. No template can change the source's own name.
 
     The built-in words for a source lead, as in "the computer's secure generator (secrets)". Words
     from a user's file might mislead, so they go in the brackets and the source's name leads.
     """
-    text = ", ".join(dict.fromkeys(sources))
-    if text in ("secrets", "seed", "file"):
-        note = words[f"words.{text}"]
-        is_ours = _is_built_in(text, note) and not name_first
-        text = f"{note} ({text})" if is_ours else f"{text} ({note})"
-    return f"{words['words.source']}: {text} · {date}"
+    if source in ("secrets", "seed", "file"):
+        note = words[f"words.{source}"]
+        source = f"{note} ({source})" if _is_built_in(source, note) else f"{source} ({note})"
+    return f"{words['words.source']}: {source} · {date}"
 
 
 @cache
@@ -197,12 +221,9 @@ def _is_built_in(word: str, text: str) -> bool:
     return any(own == text and key.endswith(f"words.{word}") for key, own in texts)
 
 
-def page_number(words: Words, page: int, pages: int) -> str:
-    return f"{words['words.page']} {page} {words['words.of']} {pages}"
-
-
-def id_with_source(sheet_id: str, source: str) -> str:
-    return f"{sheet_id} ({source})"
+def stamp(words: Words, sheet_id: str, page: int, pages: int) -> list[str]:
+    number = f"{words['words.page']} {page} {words['words.of']} {pages}"
+    return [f"{words['words.sheet']} {sheet_id}", number]
 
 
 def figure(words: Words, text: str) -> str:

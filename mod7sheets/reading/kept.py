@@ -11,6 +11,7 @@ from functools import partial
 
 from ..errors import InputError
 from ..inputs import File
+from ..printing.layout.pagination import sharing_a_page
 from ..printing.pdf.sheets import render_pdf
 from ..sheets.records.record import Record, digest
 from ..sheets.sheet import ID_PATTERN, Sheet
@@ -75,7 +76,7 @@ class Kept:
 
     def reprints(self, ids: Collection[str]) -> Iterator[Copy | None]:
         """For a page that has lost its record: its sheets in each built-in layout and language."""
-        printed = [sheet for sheet in self.record.sheets if sheet.id in ids]
+        printed = sharing_a_page(self.record.sheets, ids)
         dealt_with = {(sheet.person, sheet.batch) for sheet in printed}
         together = [one for one in self.record.sheets if (one.person, one.batch) in dealt_with]
         for sheets in together if len(together) <= MOST_SHEETS_RESTYLED else [], printed:

@@ -76,6 +76,7 @@ def _fill(wanted: Sequence[Planned], supply: Supply, all_or_none: bool) -> Itera
                 holder=sheet.holder,
                 blind=sheet.kind.is_blind,
                 number=sheet.number,
+                printed_number=sheet.printed_number,
                 rolls=_roll(sheet, supply),
                 source=supply.name,
                 date=date,

@@ -4,7 +4,7 @@ import unicodedata
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from .. import limits
 from ..dice.distribution import Dice, check_work
@@ -15,6 +15,9 @@ from .kind import MAX_CELLS, Kind, default_cells, kind_of
 from .person import Person
 from .styles.game import Game
 from .styles.style import Style
+
+if TYPE_CHECKING:
+    from .sheet import Sheet
 
 
 @dataclass(frozen=True, init=False)
@@ -166,6 +169,7 @@ class Planned(NamedTuple):
     """One sheet of an order, with all that pagination needs to know of a sheet."""
 
     number: int
+    printed_number: int
     dice: Dice
     holder: str
     kind: Kind
@@ -201,21 +205,34 @@ class RoleDice(NamedTuple):
         return self.gm_also if gm else self.players_also
 
 
-def planned(orders: Sequence[Order], taken: Counter[object] | None = None) -> list[Planned]:
-    """The sheets that the orders ask for, numbered within each series.
+def planned(orders: Sequence[Order], earlier: Sequence["Sheet"] = ()) -> list[Planned]:
+    """The sheets that the orders ask for, with their two numbers, which go on from the `earlier`.
 
-    A series is a (holder, dice, blind). `taken` has the last number already used in each.
+    `number` counts a name's sheets of the same dice, at any table, and feeds the seed.
+    `printed_number` counts a person's pages: sheets that are dealt to share one have the same.
     """
-    last = Counter(taken)
+    last: Counter[object] = Counter()
+    last_printed: Counter[Person] = Counter()
+    for sheet in earlier:
+        series = sheet.holder, sheet.dice, sheet.blind
+        last[series] = max(last[series], sheet.number)
+        last_printed[sheet.person] = max(last_printed[sheet.person], sheet.printed_number)
+    before_batch: dict[object, int] = {}
+    in_batch: Counter[object] = Counter()
     sheets = []
     for order in orders:
+        person, length = order.person, order.length
         series = order.holder, order.dice, order.blind
-        length = order.length
+        roll = person, order.batch, order.gm, order.dice, order.label, order.blind
+        before = before_batch.setdefault((person, order.batch), last_printed[person])
         for _ in range(order.count):
             last[series] += 1
+            in_batch[roll] += 1
+            last_printed[person] = max(last_printed[person], before + in_batch[roll])
             sheets.append(
                 Planned(
                     number=last[series],
+                    printed_number=before + in_batch[roll],
                     dice=order.dice,
                     holder=order.holder,
                     kind=order.kind,

@@ -71,6 +71,7 @@ class Sheet:
     # Which addition to its pack made it, counted from 1. The pack's first sheets have 0.
     batch: int = field(default=0, compare=False)
     file_title: str = ""  # Only a random table has one.
+    printed_number: int = field(default=1, compare=False)  # See `planned`.
 
     def __repr__(self) -> str:
         return f"<Sheet {self.id}: {self.dice}, number {self.number}, of {self.holder!r}>"

@@ -132,4 +132,9 @@ def test_strips_are_reprinted_where_their_order_stays(run):
     assert load_sheets("letter.pdf")[0].rolls == load_sheets("dnd.pdf")[0].rolls
     run(f"sheet d20 --template strips --rolls 12 {OFFLINE} -o d20.pdf")
     run("reprint d20.pdf -o d20.txt")
-    assert reader.text_rolls("d20.txt") == reader.rolls("d20.pdf")
+    assert reader.text_rolls("d20.txt") == [
+        line[column].number
+        for strip in reader.panels("d20.pdf")
+        for column in range(len(strip.strip_lines[0]))
+        for line in strip.strip_lines
+    ]

@@ -1,7 +1,6 @@
 """The job of adding sheets to a pack: for a newcomer, or for someone who wants more or others."""
 
 import itertools
-from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
@@ -63,7 +62,7 @@ def add(
     # All that can be checked is checked before any quota is spent.
     batch = 1 + max(sheet.batch for sheet in record.sheets)
     orders = [replace(order, batch=batch) for order in orders]
-    wanted = stacked(planned(with_lengths(orders), _last_numbers(record.sheets)))
+    wanted = stacked(planned(with_lengths(orders), record.sheets))
     listing, to_print = _new_files(pack, wanted)
     output = replace(output, format=form, duplex=record.duplex)
     pages = output.check(wanted, [] if pack.is_zip else [*listing, PRINT_ALL])
@@ -134,15 +133,6 @@ def _news(before: Members, after: Members) -> list[str]:
     if changed:
         lines.append(f"The change holds for later sheets too, for {listed(changed)}.")
     return lines
-
-
-def _last_numbers(sheets: Sequence[Sheet]) -> Counter[object]:
-    """For each name, dice and kind, the number of the last sheet so far, at any table."""
-    numbers: Counter[object] = Counter()
-    for sheet in sheets:
-        series = sheet.holder, sheet.dice, sheet.blind
-        numbers[series] = max(numbers[series], sheet.number)
-    return numbers
 
 
 def _new_files(pack: Pack, wanted: Sequence[Planned]) -> tuple[Listing, str]:

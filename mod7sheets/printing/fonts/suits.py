@@ -13,7 +13,7 @@ class Suit(NamedTuple):
     """`name` is the standard name of the glyph, by which viewers know which letter it is."""
 
     name: str
-    box: str  # left, bottom, right and top; `verify` tells the suits apart by it
+    box: str  # left, bottom, right and top
     drawing: str
 
 
@@ -41,7 +41,13 @@ SUITS = {
         "66 w 1 j 360 25 m 270 165 95 300 95 465 c 95 645 310 675 360 495 c "
         "410 675 625 645 625 465 c 625 300 450 165 360 25 c s",
     ),
-    "♦": Suit("diamond", "100 -20 620 680", "66 w 1 j 360 15 m 585 330 l 360 645 l 135 330 l s"),
+    # Its sides bend inwards, and it is wider and thinner than a digit, so that 10♦ is not 100.
+    "♦": Suit(
+        "diamond",
+        "60 -90 700 750",
+        "50 w 0 j 20 M 385 0 m 435 140 515 250 640 330 c 515 410 435 520 385 660 c "
+        "335 520 255 410 130 330 c 255 250 335 140 385 0 c s",
+    ),
     "♣": Suit(
         "club",
         "40 -10 680 675",

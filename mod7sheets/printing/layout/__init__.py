@@ -11,15 +11,16 @@ booklet), and a panel holds one *band* of columns for each kind of roll:
     | 1 17| 4 | 9    2 | 6            |
     | 2 3 | 20| 11   5 | 1            |
     | ------------------------------- |
-    | Tallies, source, IDs, page      |   footer
+    | Tally, source, ID, page         |   footer
     +---------------------------------+
 
 From the small to the large:
 
 - `marks` are the texts and rules that everything else is made of.
-- `header`, `grid` and `footer` measure the parts of a panel, and `ruling` gives a grid's marks.
+- `cells` and `grid` measure a panel's middle, and `ruling` gives its marks. `frame` has the rest.
 - `panel` chooses the columns and rows, and `imposition` places panels on a page.
 - `strips` does the work of `panel` for strips, where one line has a few of each die.
+- `tiers` does it for a page of random tables.
 - `pagination` cuts sheets into panels and pages.
 - `filling` runs before any roll is made: it chooses lengths that pagination will fit exactly.
 - `refusals` explains what to change when nothing fits.

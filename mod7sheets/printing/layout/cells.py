@@ -19,7 +19,7 @@ from ..fonts.loading import Fonts
 from .marks import BandSpec
 
 NARROWEST_CELL = 1.25
-PART_GAP = 0.5  # between lanes; it is well over twice a space
+PART_GAP = 0.33  # between lanes; it is well over a space
 INDENT = 0.3  # of a long face, which is set flush left
 WRAPPED_LEADING = 1.05  # Closer than any rows, so that an entry's lines belong together.
 LONGEST_SIGN = 3  # characters: faces such as 2S and 00 are set as numbers are
@@ -34,10 +34,11 @@ class CellWidths(NamedTuple):
     roomy: float
 
 
-# The space beside a face. Blind cells need more, since no rule stands between them. So do cells
-# with parts, which must be further from the next cell than from each other.
+# The space beside a face. Blind cells need more, since no rule stands between them. Parts must be
+# further from the next cell than from each other, even where they are single digits in wide lanes.
 PLAIN_PADDING = CellWidths(tight=0.33, roomy=0.8)
 WIDE_PADDING = CellWidths(tight=0.7, roomy=0.8)
+PARTS_PADDING = CellWidths(tight=0.87, roomy=0.97)
 STRIP_PADDING = CellWidths(tight=0.55, roomy=0.55)  # No pencil has to fit into a strip's cell.
 
 
@@ -71,7 +72,9 @@ def pieces(dice: Dice, result: int, fonts: Fonts) -> list[Piece]:
 def cell_widths(spec: BandSpec, fonts: Fonts, on_strip: bool) -> CellWidths:
     """On a d100, 100 may be a tight fit, as long as two digits have room."""
     dice = spec.dice
-    if spec.kind.is_blind or len(dice.parts) > 1 or dice.has_long_faces:
+    if len(dice.parts) > 1:
+        padding = PARTS_PADDING
+    elif spec.kind.is_blind or dice.has_long_faces:
         padding = WIDE_PADDING
     else:
         padding = STRIP_PADDING if on_strip else PLAIN_PADDING

@@ -277,32 +277,25 @@ class _Filling:
 
 @lru_cache(maxsize=1024)
 def _fill_panel(style: Style, specs: BandSpecs, shares: Shares, lines: int) -> tuple[int, ...]:
-    """The lengths at the height that gives the *core* die, with the largest share, most rolls.
-
-    That is nearly always the greatest height. But a heading is larger over more columns, and may
-    then need the room of some rows.
-    """
+    """The lengths at the greatest height, if it gives the *core* die, the most used, enough."""
     planner = grid_planner(style, specs, lines)
     core = shares.index(max(shares))
-    fewest_rows = FEWEST_ROWS * _most_rows(grid_planner(style, specs[:1], lines), [1])
-    most_rows = _most_rows(planner, [1] * len(specs))
-    candidates = []
-    for rows in row_choices(planner.settings, most_rows)[:2]:
-        if rows and rows >= fewest_rows:
-            fewest = [ceil(spec.dice.deck_size / rows) or 1 for spec in specs]  # a whole shuffle
-            if not _is_comfortable(planner, fewest, rows):
-                continue
-            columns = _shared_columns(planner, fewest, shares, rows)
-            columns_due = sum(columns) * shares[core] / sum(shares)
-            fewest_columns = min(FEWEST_CORE_COLUMNS, columns_due / 2)
-            if columns[core] >= fewest_columns or specs[core].dice.has_long_faces:
-                candidates.append(tuple(count * rows for count in columns))
-    return max(candidates, key=lambda lengths: lengths[core], default=())
+    fewest_rows = FEWEST_ROWS * _most_rows(grid_planner(style, specs[:1], lines))
+    for rows in row_choices(planner.settings, planner.settings.rows):
+        fewest = [ceil(spec.dice.deck_size / rows) or 1 for spec in specs]  # a whole shuffle
+        if rows < fewest_rows or not _is_comfortable(planner, fewest, rows=1):
+            break
+        columns = _shared_columns(planner, fewest, shares)
+        columns_due = sum(columns) * shares[core] / sum(shares)
+        is_short = columns[core] < min(FEWEST_CORE_COLUMNS, columns_due / 2)
+        if is_short and not specs[core].dice.has_long_faces:
+            break
+        if _is_comfortable(planner, columns, rows):
+            return tuple(count * rows for count in columns)
+    return ()
 
 
-def _shared_columns(
-    planner: GridPlanner, fewest: Sequence[int], shares: Shares, rows: int
-) -> list[int]:
+def _shared_columns(planner: GridPlanner, fewest: Sequence[int], shares: Shares) -> list[int]:
     """Start with the `fewest` columns of each, then add more for as long as any fits.
 
     The next column goes to whichever die is furthest below its share. This is the Sainte-Laguë
@@ -313,15 +306,15 @@ def _shared_columns(
     while growing:
         neediest = min(growing, key=lambda die: (columns[die] + 0.5) / shares[die])
         columns[neediest] += 1
-        if not _is_comfortable(planner, columns, rows):
+        if not _is_comfortable(planner, columns, rows=1):
             columns[neediest] -= 1
             growing.remove(neediest)
     return columns
 
 
-def _most_rows(planner: GridPlanner, columns: Sequence[int]) -> int:
+def _most_rows(planner: GridPlanner) -> int:
     for rows in row_choices(planner.settings, planner.settings.rows):
-        if _is_comfortable(planner, columns, rows):
+        if _is_comfortable(planner, [1], rows):
             return rows
     return 0
 

@@ -37,10 +37,10 @@ DIGIT_HEIGHT = 0.67
 WIDEST_CELL_ON_A_LINE = 3  # of a blind line or a strip, which the eye must run along
 WIDEST_SHARED_CELL = 1.3  # of a cell on a page with one die
 
+ALL_BAND_GAPS = 0.21  # of the width, at most, so that fourteen kinds of roll fit on a page
 GROUP_GAP = 0.35  # in rows
 CARD_EDGE = 2 * MM  # clear between the digits of a strip's lines, for the edge of a card to rest in
-HEADING_SIZE = 0.68  # of the title's size
-SMALLEST_HEADING = 0.9  # of the digits' size; a label that would be smaller goes on several lines
+SMALLEST_HEADING = 0.8  # of the digits' size; a label that would be smaller goes on several lines
 STRIP_HEADING = 0.72  # of the digits' size
 
 
@@ -56,13 +56,12 @@ class Heading(NamedTuple):
     """
 
     lines: Sequence[str]
-    size: float
     beside: str = ""
     below: Sequence[str] = ()
 
-    def depth(self, small: float) -> float:
+    def depth(self, size: float, small: float) -> float:
         """From the first baseline down to the last."""
-        return LEADING * ((len(self.lines) - 1) * self.size + len(self.below) * small)
+        return LEADING * ((len(self.lines) - 1) * size + len(self.below) * small)
 
 
 class BandGrid(NamedTuple):
@@ -74,7 +73,7 @@ class BandGrid(NamedTuple):
     left: float  # of the first cell
     cell: float
     stride: float  # from one column to the next
-    heading: Heading | None
+    heading: Heading | None = None
 
     @property
     def right(self) -> float:
@@ -86,6 +85,7 @@ class Grid(NamedTuple):
     rows: int
     folds: int
     size: float
+    heading_size: float
     top: float  # below the headings
     letters: float  # the height of the columns' letters, or 0 if they have none
     pitch: float  # from one row of cells to the next
@@ -119,18 +119,19 @@ class GridPlanner:
         self.sizes = style.template.sizes
         self._smallest_size = self.sizes.digits * self.sizes.shrink
         self._smallest_heading = max(self.sizes.small, SMALLEST_HEADING * self.sizes.digits)
-        self._largest_heading = max(HEADING_SIZE * self.sizes.title, self.sizes.digits)
+        self._largest_heading = self.sizes.digits
         self._across = [ceil(spec.kind.cells(spec.dice) / folds) for spec in specs]
         self._cell_widths = [cell_widths(spec, fonts, style.is_strips) for spec in specs]
         self._gutter = self._row_number_width()
         # The letters of a folded blind line stand in as many rows as its cells.
         self._letters = (folds if self.is_blind else 1) * LETTER_ROW * self.sizes.small
-        if are_tables(specs) and not self.is_blind:
+        if (style.is_strips or are_tables(specs)) and not self.is_blind:
             self._letters = 0
         self._letter_width = self._widest_letter()
         # Each block of a blind sheet has line numbers before it, which also set the bands apart.
         self._column_gap = self._gutter + BLOCK_GAP * self.sizes.small if self.is_blind else 0
-        self._band_gap = self._column_gap or BAND_GAP * self.sizes.digits
+        band_gap = min(BAND_GAP * self.sizes.digits, ALL_BAND_GAPS * box.width / len(specs))
+        self._band_gap = self._column_gap or band_gap
         if folds > 1 and not self.is_blind:
             self._cell_widths = [self._wrapping_cell()]
         self.usual_cell = (box.width - self._gutter) / self.settings.columns
@@ -153,15 +154,27 @@ class GridPlanner:
         widths = _spread(least_widths, cell_counts, room, self._widest_cell(room))
         bands = self._side_by_side(columns, widths)
 
-        top = self._box.y + self._heading_height(bands)
-        pitch, gap = self._pitch_and_gap(bands, rows, self._box.y + self._box.height - top)
+        top = self._box.y
+        heading_size = repeated = 0.0
+        if self._is_shared:
+            heading_size = min(map(self._largest_size_of_heading, bands))
+            headings = [self._heading(band, heading_size) for band in bands]
+            bands = [band._replace(heading=one) for band, one in zip(bands, headings, strict=True)]
+            depth = max(one.depth(heading_size, self.sizes.small) for one in headings)
+            top += LEADING * heading_size + depth + 1
+            # A strip repeats the names alone, with a little space above them.
+            repeated = LEADING * heading_size * max(len(one.lines) for one in headings)
+            repeated += self.sizes.small / 2
+        pitch, gap = self._pitch_and_gap(rows, self._box.y + self._box.height - top, repeated)
         size_for_pitch = pitch / CLOSEST_ROWS
         if self._style.is_strips:
             size_for_pitch = min(size_for_pitch, (pitch - CARD_EDGE) / DIGIT_HEIGHT)
         if size_for_pitch < max(self._smallest_size, self.sizes.small):
             return None
         size = max(self._smallest_size, min(size, int(10 * size_for_pitch) / 10))
-        return Grid(bands, rows, self.folds, size, top, self._letters, pitch, gap)
+        return Grid(
+            tuple(bands), rows, self.folds, size, heading_size, top, self._letters, pitch, gap
+        )
 
     def _wrapping_cell(self) -> CellWidths:
         """A long face that runs over several rows has the whole width, if they are enough."""
@@ -221,38 +234,32 @@ class GridPlanner:
 
     def _widest_cell(self, room: float) -> float:
         """One die spreads over the whole panel, but a few shared columns stay close together."""
-        if self._style.is_strips or (self._is_shared and self.is_blind):
+        is_wide_strip = self._style.template.card.strips in (1, 2)
+        if is_wide_strip or (self._is_shared and self.is_blind):
             return WIDEST_CELL_ON_A_LINE * self.sizes.digits
         is_narrow = self._is_shared and not are_tables(self._specs)
         return WIDEST_SHARED_CELL * self.usual_cell if is_narrow else room
 
-    def _side_by_side(
-        self, columns: Sequence[int], widths: Sequence[float]
-    ) -> tuple[BandGrid, ...]:
+    def _side_by_side(self, columns: Sequence[int], widths: Sequence[float]) -> list[BandGrid]:
         bands = []
         left = self._box.x + self._gutter
         for spec, count, across, cell in zip(
             self._specs, columns, self._across, widths, strict=True
         ):
             stride = hundredths(across * cell + self._column_gap)
-            band = BandGrid(spec, count, across, hundredths(left), cell, stride, heading=None)
-            if self._is_shared:
-                band = band._replace(heading=self._heading(spec, band.right - band.left))
-            bands.append(band)
-            left = band.right + self._band_gap
-        return tuple(bands)
+            bands.append(BandGrid(spec, count, across, hundredths(left), cell, stride))
+            left = bands[-1].right + self._band_gap
+        return bands
 
-    def _pitch_and_gap(
-        self, bands: Sequence[BandGrid], rows: int, height: float
-    ) -> tuple[float, float]:
-        """A gap between groups has a blind sheet's letters again, or a strip's headings."""
+    def _pitch_and_gap(self, rows: int, height: float, headings: float) -> tuple[float, float]:
+        """A gap between groups has a blind sheet's letters again, or a strip's `headings`."""
         gaps = ceil(rows / self.settings.group) - 1
         letters = self._letters
         farthest = FARTHEST_ROWS * max(self.sizes.digits, self.sizes.small)
         if self.is_blind:
             gap = letters
         elif self._style.is_strips and self._is_shared:
-            gap = self._repeated_heading_height(bands)
+            gap = headings
         else:
             pitch = hundredths(
                 min((height - letters) / (rows * self.folds + gaps * GROUP_GAP), farthest)
@@ -260,11 +267,6 @@ class GridPlanner:
             return pitch, hundredths(GROUP_GAP * pitch)
         pitch = (height - letters - gaps * gap) / (rows * self.folds)
         return hundredths(min(pitch, farthest)), hundredths(gap)
-
-    def _repeated_heading_height(self, bands: Sequence[BandGrid]) -> float:
-        """The names alone are repeated, with a little space above them."""
-        headings = [band.heading for band in bands if band.heading]
-        return max(LEADING * len(one.lines) * one.size for one in headings) + self.sizes.small / 2
 
     def _narrowest_heading(self, spec: BandSpec) -> float:
         """Dice stay nearly as large as the digits. Other words may shrink, and take a line each."""
@@ -275,30 +277,31 @@ class GridPlanner:
         widths += [self._fonts.width(word, small) for word in details.split()]
         return max(widths)
 
-    def _heading(self, spec: BandSpec, width: float) -> Heading:
-        name, details = wording.band_heading(self._style, spec)
-        small = self.sizes.small
+    def _heading_width(self, band: BandGrid) -> float:
+        """It may reach a little way into the gap after its band."""
+        return min(band.right + self._band_gap / 3, self._box.width) - band.left
+
+    def _largest_size_of_heading(self, band: BandGrid) -> float:
+        """On one line if it is then large enough, and else with its longest word on one."""
+        name, _ = wording.band_heading(self._style, band.spec)
+        width = self._heading_width(band)
         size = min(self._largest_heading, width / self._fonts.width(name, 1, bold=True))
-        if size < self._smallest_heading:
-            longest_word = max(self._fonts.width(word, 1, bold=True) for word in name.split())
-            size = min(self._smallest_heading, width / longest_word)
+        longest_word = max(self._fonts.width(word, 1, bold=True) for word in name.split())
+        return max(size, min(self._smallest_heading, width / longest_word))
+
+    def _heading(self, band: BandGrid, size: float) -> Heading:
+        name, details = wording.band_heading(self._style, band.spec)
+        width = self._heading_width(band)
         lines = self._fonts.wrap(name, size, width + 1, bold=True)
         spare = width - self._fonts.width(name, size, bold=True) - size / 2
-        if not details or self._fonts.width(details, self.sizes.text) <= spare:
-            return Heading(lines, size, beside=details)
-        return Heading(lines, size, below=self._fonts.wrap(details, small, width + 1))
-
-    def _heading_height(self, bands: Sequence[BandGrid]) -> float:
-        headings = [band.heading for band in bands if band.heading]
-        if not headings:
-            return 0
-        depth = max(heading.depth(self.sizes.small) for heading in headings)
-        return LEADING * max(heading.size for heading in headings) + depth + 1
+        if not details or self._fonts.width(details, self.sizes.small) <= spare:
+            return Heading(lines, beside=details)
+        return Heading(lines, below=self._fonts.wrap(details, self.sizes.small, width + 1))
 
 
 def row_label(style: Style, number: int, always: bool = False) -> str:
     """Where row numbers are nearly as large as rolls, only every fifth shows, in brackets."""
-    if style.template.sizes.small <= 0.75 * style.template.sizes.digits:
+    if not style.template.sizes.is_all_large:
         return str(number)
     return f"({number})" if always or number % 5 == 0 else ""
 

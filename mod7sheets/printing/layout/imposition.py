@@ -66,8 +66,8 @@ def impose(card: Card, paper: str) -> Imposition:
             found = found._replace(cover=found.places[0], places=found.places[1:])
     elif card.width:
         found = _cards(card, block, paper_size(paper))
-    elif card.strips == 2:
-        found = _two_strips(block, paper_size(paper))
+    elif card.strips > 1:
+        found = _strips(card.strips, block, paper_size(paper))
     else:
         whole = Place((block.x, block.y))
         found = Imposition(paper_size(paper), (whole,), block.width, block.height)
@@ -112,12 +112,15 @@ def _cut_marks(width: float, height: float) -> tuple[Mark, ...]:
     return tuple(marks)
 
 
-def _two_strips(block: Box, size: Point) -> Imposition:
-    middle = size[0] / 2
-    places = Place((block.x, block.y)), Place((middle + FOLD_MARGIN, block.y))
-    fold = Rule(middle, block.y, middle, block.y + block.height, STRONG_LINE, dotted=True)
-    width = block.width / 2 - FOLD_MARGIN
-    return Imposition(size, places, width, block.height, page_marks=(fold,))
+def _strips(count: int, block: Box, size: Point) -> Imposition:
+    """The count is even, so one fold is at the paper's own middle."""
+    step = (block.width + 2 * FOLD_MARGIN) / count
+    places = tuple(Place((block.x + n * step, block.y)) for n in range(count))
+    folds = tuple(
+        Rule(x, block.y, x, block.y + block.height, STRONG_LINE, dotted=True)
+        for x in (block.x - FOLD_MARGIN + n * step for n in range(1, count))
+    )
+    return Imposition(size, places, step - 2 * FOLD_MARGIN, block.height, page_marks=folds)
 
 
 def _booklet(paper: str) -> Imposition:

@@ -61,6 +61,7 @@ class BandSpec(NamedTuple):
     kind: Kind
     label: str = ""
     file_title: str = ""  # Only a random table has one.
+    gm: bool = False
 
 
 def are_tables(specs: Iterable[BandSpec]) -> bool:

@@ -11,7 +11,7 @@ It needs no rolls, so it works as well on sheets that are only planned.
 """
 
 from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from functools import lru_cache, partial
 from itertools import groupby
 from typing import Generic, NamedTuple, TypeVar
@@ -26,7 +26,7 @@ from .imposition import Imposition, impose
 from .marks import NoRoom, Owner
 from .panel import BandSpecs, Layout, band_spec, owner_lines, shared_layout, solo_layout
 from .refusals import check_promised_grid, room_explained
-from .strips import Line, line_of, most_lines, sharing_a_line, with_lines
+from .strips import WIDE_NUMBER, Line, cut_short, line_of, most_lines, sharing_a_line
 from .tiers import cut_into_pages, has_tiers, tiered_layout
 
 S = TypeVar("S", bound=Sheet | Planned)
@@ -120,6 +120,18 @@ def paginate(sheets: Sequence[S], duplex: bool = False) -> list[Page[S]]:
     return _with_places(pages)
 
 
+def sharing_a_page(sheets: Sequence[Sheet], ids: Collection[str]) -> list[Sheet]:
+    """Those with these IDs, and the others on each page, strip or card that one of them stamps."""
+    people = {sheet.person for sheet in sheets if sheet.id in ids}
+    theirs = [sheet for sheet in sheets if sheet.person in people]
+    found = set(ids)
+    for page in paginate(theirs):
+        for panel in page.panels:
+            if panel.bands[0].sheet.id in ids:
+                found.update(band.sheet.id for band in panel.bands)
+    return [sheet for sheet in theirs if sheet.id in found]
+
+
 def _needs_a_front(page: Page[S], after: Page[S]) -> bool:
     """Another person begins here, or one of the two is a booklet, which hides its back."""
     return bool(page.headings) or any(one.style.template.card.booklet for one in (page, after))
@@ -141,13 +153,12 @@ def _add_cards(pages: list[Page[S]], page: Page[S]) -> None:
 
 
 def _pages(style: Style, sheets: Sequence[S]) -> list[Page[S]]:
-    """Each set begins a page, but cards to cut out follow on, and so do strips of one width."""
-    follows_on = style.template.card.is_cut_out or style.is_strips
+    """Each set begins a page, but cards to cut out follow on, and so do strips that are level."""
     runs: list[list[Panel[S]]] = []
     panel_count = 0
     for one_set in _strip_sets(sheets) if style.is_strips else _sets(sheets):
         panels = _panels(one_set)
-        if follows_on and runs and runs[-1][0].layout.style == panels[0].layout.style:
+        if runs and (style.template.card.is_cut_out or _are_level(runs[-1][0], panels[0])):
             runs[-1] += panels
         else:
             runs.append(panels)
@@ -160,6 +171,13 @@ def _pages(style: Style, sheets: Sequence[S]) -> list[Page[S]]:
         for first in range(0, len(run), per_page):
             pages.append(Page(style, tuple(run[first : first + per_page])))
     return pages
+
+
+def _are_level(*panels: Panel[S]) -> bool:
+    """Whether these are strips of one width, with their lines at the same heights."""
+    layouts = [panel.layout for panel in panels]
+    measures = {(one.style, one.grids[0].top, one.grids[0].pitch) for one in layouts}
+    return layouts[0].style.is_strips and len(measures) == 1
 
 
 def _panels_per_page(style: Style) -> int:
@@ -227,14 +245,16 @@ def _panels(sheets: Sequence[S]) -> list[Panel[S]]:
     first = sheets[0]
     if not first.style.is_strips:
         sheets = sorted(sheets, key=lambda sheet: bool(sheet.file_title))
-    owner = Owner(first.person, min(sheet.number for sheet in sheets))
-    # Only the width of the sheet's number matters, so sheets 2 to 9 share one cached cut.
-    widest_number = 1 if owner.number == 1 else 10 ** len(str(owner.number)) - 1
-    widest_owner = Owner(owner.person, widest_number)
+    owner = Owner(first.person, min(sheet.printed_number for sheet in sheets))
     lengths = tuple(sheet.length for sheet in sheets)
     if first.style.is_strips:
+        widest_owner = Owner(owner.person, WIDE_NUMBER)  # So that all their lines are level.
         cuts = _cut_into_strips(first.style, line_of(sheets), lengths, widest_owner)
     else:
+        # Only the width of the sheet's number matters, so sheets 2 to 9 share one cached cut.
+        widest_owner = Owner(
+            owner.person, 10 ** len(str(owner.number)) - 1 if owner.number > 1 else 1
+        )
         cuts = _cut(first.style, tuple(map(band_spec, sheets)), lengths, widest_owner)
     panels = []
     for number, (layout, slices) in enumerate(cuts, 1):
@@ -252,13 +272,12 @@ def _cut_into_strips(
     total = lengths[0] // line.counts[0]
     if any(length % count for length, count in zip(lengths, line.counts, strict=True)):
         raise InputError("These sheets do not fill the lines of their strips; make new rolls.")
-    _check_pages(total // (2 * fullest.rows))
+    _check_pages(total // (_panels_per_page(fullest.style) * fullest.rows))
     cuts = []
     for first in range(0, total, fullest.rows):
         rows = min(fullest.rows, total - first)
-        layout = with_lines(fullest.style, line, fullest.owner_lines, rows) or fullest
         slices = [_Slice(n, first * count, rows * count) for n, count in enumerate(line.counts)]
-        cuts.append(_Cut(layout, slices))
+        cuts.append(_Cut(cut_short(fullest, rows), slices))
     return cuts
 
 

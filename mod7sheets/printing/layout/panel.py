@@ -21,17 +21,15 @@ from ...sheets.styles.style import Style
 from ...sheets.styles.template import GridSettings
 from .. import wording
 from ..fonts.loading import load_fonts
-from .footer import Footer
+from .frame.footer import Footer
+from .frame.header import Header, titles
 from .grid import Grid, GridPlanner
-from .header import Header, titles
 from .imposition import impose
 from .marks import LEADING, BandSpec, Box, NoRoom, Owner
 
 SMALLEST_SHARED = 0.85  # of the template's digits: dice do not share a panel at a smaller size
 COMFORTABLE_SIZE = 0.93  # of the template's digits: no column is added that needs smaller ones
-# Of a panel's height. In large print on small paper, a game's rule may take more than these.
-LONGEST_RULE = 1 / 5
-LONGEST_RULE_ONCE = 1 / 2
+LONGEST_RULE = 1 / 2  # of a panel's height, which it may pass in large print on small paper
 MAX_FOLDS = 5  # the rows over which one blind line may run
 MOST_LINES_OF_A_FACE = 16
 FEWEST_ROWS_ON_OWN_PAPER = 5  # A size that holds fewer was more likely typed wrongly.
@@ -69,7 +67,7 @@ class GridExtent(NamedTuple):
 
 def band_spec(sheet: Sheet | Planned | Order) -> BandSpec:
     kind = Kind(sheet.kind.name, sheet.kind.cells(sheet.dice))
-    return BandSpec(sheet.dice, kind, sheet.label, sheet.file_title)
+    return BandSpec(sheet.dice, kind, sheet.label, sheet.file_title, sheet.gm)
 
 
 @lru_cache(maxsize=1024)
@@ -85,25 +83,19 @@ def _header_and_footer(
 ) -> tuple[Header, Footer]:
     fonts = load_fonts(style.font)
     panel = impose(style.template.card, style.paper)
-    if panel.cover:  # It has the name and the instruction.
-        header = Header(style, titles(style, specs), "", panel.width, shows_owner=False)
-    else:
-        has_rule = _has_room_for_rule(style, specs, panel.width, panel.height)
-        instruction = wording.instruction(style, specs, is_folded=is_folded, has_rule=has_rule)
-        header = Header(style, titles(style, specs), instruction, panel.width)
-    return header, Footer(style, specs, fonts, panel.width, panel.height)
-
-
-def _has_room_for_rule(style: Style, specs: BandSpecs, width: float, height: float) -> bool:
-    """A rule that would crowd out the rolls stands only with the game's last, least used, dice."""
-    if not style.game:
-        return True
+    paragraphs = [wording.instruction(style, specs, is_folded)]
+    rule = wording.rule(style, specs)
     size = style.template.sizes.text
-    lines = load_fonts(style.font).wrap(wording.rule_line(style), size, width)
-    share = len(lines) * LEADING * size / height
-    earlier = {entry.dice for entry in style.game.players[:-1]} - {style.game.players[-1].dice}
-    has_last_dice = any(spec.dice not in earlier for spec in specs)
-    return share <= (LONGEST_RULE_ONCE if has_last_dice else LONGEST_RULE)
+    rule_lines = len(fonts.wrap(rule, size, panel.width))
+    if panel.cover:  # It has the name and the instruction.
+        paragraphs = []
+    elif not style.is_strips and rule_lines * LEADING * size <= LONGEST_RULE * panel.height:
+        paragraphs.append(rule)  # A strip has it at its foot.
+    header = Header(style, titles(style, specs), paragraphs, panel.width, not panel.cover)
+    # On a game's page, the odds give way to a long rule, and to the rolls in large print.
+    is_crowded = style.game and (rule_lines > 1 or style.template.sizes.is_all_large)
+    has_odds = not (is_crowded or style.template.card.booklet)
+    return header, Footer(style, specs, panel.width, panel.height, has_odds)
 
 
 def grid_room(style: Style, specs: BandSpecs, lines: int, is_folded: bool = False) -> Box:

@@ -50,7 +50,7 @@ def _hardest_owners(run: Sequence[Order | Planned | Sheet]) -> list[Owner]:
     """The longest names, on their first sheet and on one with a number as wide as any."""
     names = {item.person for item in run}
     longest = sorted(names, key=lambda name: (-len("".join(name)), name))[:_NAMES_TRIED]
-    last = max(item.count if isinstance(item, Order) else item.number for item in run)
+    last = max(item.count if isinstance(item, Order) else item.printed_number for item in run)
     if any(item.style.is_strips for item in run):
         last = max(last, WIDE_NUMBER)
     return [Owner(name, number) for name in longest for number in (1, max(last, 2))]

@@ -3,7 +3,7 @@
 A plain sheet has a rule between columns. A blind one has a rule under each line, and so has a
 strip, with upright ones only between its bands:
 
-        A   B   C              A  B  C  D                      A  B   C
+        A   B   C              A  B  C  D                      d20     d6
     1 | 4 | 17| 9 |        1 | 2  4  1  3        9 | ...   1 | 4  17| 2
     2 | 11| 3 | 20|            ----------                  --------------
 """
@@ -107,22 +107,23 @@ class Ruling:
 
     def _heading(self, band: BandGrid, heading: Heading) -> Iterator[Mark]:
         """All the headings begin on one line, and any that are too wide for it go on below."""
-        headings = [band.heading for band in self._grid.bands if band.heading]
-        depth = max(one.depth(self._small) for one in headings)
-        rule_y = self._grid.top
-        y = rule_y - 0.3 * max(one.size for one in headings) - depth
+        grid = self._grid
+        size = grid.heading_size
+        depth = max(one.heading.depth(size, self._small) for one in grid.bands if one.heading)
+        x = band.left
+        y = grid.top - 0.3 * size - depth
         first, *others = heading.lines
-        yield Text(band.left, y, first, heading.size, bold=True)
+        yield Text(x, y, first, size, bold=True)
         if heading.beside:
-            after = band.left + self._fonts.width(first, heading.size, True) + heading.size / 2
-            yield Text(after, y, heading.beside, self._style.template.sizes.text)
+            after = x + self._fonts.width(first, size, bold=True) + size / 2
+            yield Text(after, y, heading.beside, self._small)
         for line in others:
-            y += LEADING * heading.size
-            yield Text(band.left, y, line, heading.size, bold=True)
+            y += LEADING * size
+            yield Text(x, y, line, size, bold=True)
         for line in heading.below:
             y += LEADING * self._small
-            yield Text(band.left, y, line, self._small)
-        yield Rule(band.left, rule_y, band.right, rule_y, HEADING_LINE)
+            yield Text(x, y, line, self._small)
+        yield Rule(band.left, grid.top, band.right, grid.top, HEADING_LINE)
 
     def _letters(self, band: BandGrid, count: int, first_letter: int) -> Iterator[Mark]:
         for column in range(count):
@@ -150,7 +151,7 @@ class Ruling:
             yield Rule(x, top, x, self._bottom(rows[-1]))
         for band in grid.bands:
             if band.heading and first_row:
-                size = band.heading.size
+                size = grid.heading_size
                 for index, line in enumerate(reversed(band.heading.lines)):
                     yield Text(
                         band.left, top - (0.3 + index * LEADING) * size, line, size, bold=True

@@ -28,7 +28,10 @@ from .panel import (
 )
 
 FEWEST_LINES = 10  # Paper that holds fewer is too small for strips.
-WIDE_NUMBER = 99  # With two strips to a page, the header must soon hold a sheet's number like this.
+NARROW_STRIPS = 4  # to a page, where a line has just one short roll
+WIDE_NUMBER = (
+    99  # With several strips to a page, the header must soon hold a sheet's number like this.
+)
 
 
 class Line(NamedTuple):
@@ -60,7 +63,7 @@ def sharing_a_line(
     dice = [spec.dice for spec in everything.specs]
     alone = [index for index, one in enumerate(dice) if one.deck_size]
     together = [index for index in range(len(dice)) if index not in alone]
-    while len(together) > 1 and not _fits_across(_whole_page(style), everything.part(together)):
+    while len(together) > 1 and not _fits_across(_with_strips(style, 1), everything.part(together)):
         widest = max(together, key=lambda index: dice[index].longest_face)
         if not dice[widest].has_long_faces:
             break  # `most_lines` refuses such a line.
@@ -76,23 +79,27 @@ def sharing_a_line(
 
 @lru_cache(maxsize=256)
 def most_lines(style: Style, line: Line, owner: Owner) -> Layout:
-    """The fullest strip with this line. Its style has 1 strip to a page if it needs the width."""
+    """The fullest strip with this line. Its style has as many strips to a page as suit that."""
     settings = style.template.plain
     fewest = min(FEWEST_LINES, settings.rows)
     heights = [
         rows for rows in (settings.rows, *row_choices(settings, settings.rows)) if rows >= fewest
     ]
-    for one in style, _whole_page(style):
+    styles = [style, _with_strips(style, 1)]
+    is_narrow = line.counts == (1,) and not line.specs[0].dice.has_long_faces
+    if is_narrow and style.template.card.strips > 1:
+        styles.insert(0, _with_strips(style, NARROW_STRIPS))
+    for one in styles:
         if _fits_across(one, line):
             lines_for_name = owner_lines(one, line.specs, owner)
             for rows in heights:
-                if layout := with_lines(one, line, lines_for_name, rows):
+                if layout := _with_lines(one, line, lines_for_name, rows):
                     return layout
     raise NoRoom("a strip has no room for these dice at these [sizes]")
 
 
 @lru_cache(maxsize=1024)
-def with_lines(style: Style, line: Line, lines_for_name: int, rows: int) -> Layout | None:
+def _with_lines(style: Style, line: Line, lines_for_name: int, rows: int) -> Layout | None:
     if len(line.specs) == 1 and style.template.card.strips == 1:
         planner = folding_planner(style, line.specs[0], lines_for_name)
     else:
@@ -101,13 +108,19 @@ def with_lines(style: Style, line: Line, lines_for_name: int, rows: int) -> Layo
     return grid and framed(style, line.specs, lines_for_name, grid)
 
 
+@lru_cache(maxsize=1024)
+def cut_short(fullest: Layout, rows: int) -> Layout:
+    """A strip with fewer lines, which stand where the fullest one has them."""
+    return replace(fullest, grids=(fullest.grids[0]._replace(rows=rows),))
+
+
 def _fits_across(style: Style, line: Line) -> bool:
     try:
-        return with_lines(style, line, 0, rows=1) is not None
+        return _with_lines(style, line, 0, rows=1) is not None
     except NoRoom:
         return False
 
 
-def _whole_page(style: Style) -> Style:
-    card = style.template.card._replace(strips=1)
+def _with_strips(style: Style, count: int) -> Style:
+    card = style.template.card._replace(strips=count)
     return replace(style, template=replace(style.template, card=card))

@@ -116,7 +116,9 @@ def _layout(style: Style, tiers: Tiers, rows: Sequence[int], lines: int) -> Layo
         grids.append(grid)
         top += box.height + gap
     size = min(grid.size for grid in grids)
-    return framed(style, specs, lines, *(grid._replace(size=size) for grid in grids))
+    heading_size = min(grid.heading_size for grid in grids)
+    grids = [grid._replace(size=size, heading_size=heading_size) for grid in grids]
+    return framed(style, specs, lines, *grids)
 
 
 def _planner(style: Style, tier: BandSpecs, box: Box, folds: int) -> GridPlanner:

@@ -16,13 +16,12 @@ from ...sheets.styles.style import Style
 from .. import wording
 from ..fonts.loading import load_fonts
 from ..frequencies import tally
-from ..layout.cover import cover
+from ..layout.frame.cover import cover
 from ..layout.imposition import impose
 from ..layout.marks import Mark
 from ..layout.pagination import Page, Panel, paginate
-from ..layout.panel import Layout
+from ..layout.panel import Layout, band_spec
 from ..layout.ruling import Ruling
-from ..layout.tables import FrequencyTable
 from .canvas import Drawing, new_document
 from .roll_runs import RollRun
 
@@ -71,10 +70,10 @@ def warn_of_missing_letters(sheets: Sequence[Sheet | Planned]) -> None:
     texts = []
     for sheet in sheets:
         texts += [(sheet.style.font, text) for text in (sheet.holder, sheet.group, sheet.label)]
-    for style in dict.fromkeys(sheet.style for sheet in sheets):
-        words = list(style.words.values())
+    for style, spec in dict.fromkeys((sheet.style, band_spec(sheet)) for sheet in sheets):
+        words = [*style.words.values(), wording.rule(style, [spec])]
         if style.game:
-            words += [wording.game_words(style, style.game.title), wording.rule_line(style)]
+            words.append(wording.game_words(style, style.game.title))
         texts += [(style.font, text) for text in words]
     lacking = [
         text
@@ -145,9 +144,9 @@ def _draw_panel(drawing: Drawing, panel: Panel[Sheet]) -> None:
         else:
             drawing.rolls(run, own)
         drawing.draw(ruling.shuffle_lines(index, band.start))
-    for table, run in prepared.tally_runs:
-        drawing.rolls(run, tally(rolls[table.band], table.ranges))
-    drawing.draw(footer.stamp([sheet.id for sheet in sheets], sources, panel.number, panel.of))
+    if footer.tally and prepared.counts:
+        drawing.rolls(prepared.counts, tally(rolls[0], footer.tally.ranges))
+    drawing.draw(footer.stamp(sheets[0].id, panel.number, panel.of))
 
 
 class _Prepared(NamedTuple):
@@ -155,7 +154,7 @@ class _Prepared(NamedTuple):
 
     marks: list[Mark]
     bands: list[tuple[Ruling, int, RollRun]]  # each with its index in that ruling's grid
-    tally_runs: list[tuple[FrequencyTable, RollRun]]
+    counts: RollRun | None  # in the tally
 
 
 @lru_cache(maxsize=32)
@@ -169,7 +168,7 @@ def _prepared(layout: Layout, lengths: tuple[int, ...]) -> _Prepared:
         ruling = Ruling(style, fonts, grid, lengths[len(bands) :][: len(grid.bands)])
         marks += ruling.marks()
         bands += [(ruling, n, RollRun(ruling.slots(n), fonts)) for n in range(len(grid.bands))]
-    marks += [*footer.marks(lengths), *impose(style.template.card, style.paper).panel_marks]
-    tallies = [table for table in footer.tables if "times" in table.captions]
-    tally_runs = [(table, RollRun(table.tally_slots(), fonts)) for table in tallies]
-    return _Prepared(marks, bands, tally_runs)
+    marks += [*footer.marks(lengths[0]), *impose(style.template.card, style.paper).panel_marks]
+    if footer.tally and "times" in footer.tally.captions:
+        return _Prepared(marks, bands, RollRun(footer.tally.slots(), fonts))
+    return _Prepared(marks, bands, None)

@@ -67,6 +67,7 @@ class Entry(Struct):
     gm: bool = False
     batch: _Index = 0
     file_title: _Text = ""
+    printed_number: _Index = 0  # if it is not `number`
     start: _Index = 0
     length: _Index = 0  # of the whole sheet, if the rolls are not all here
 
@@ -207,6 +208,8 @@ def _write_entry(part: Part, is_brief: bool = False, **extra_fields: int) -> byt
     sheet = part.sheet
     rolls = write_rolls(part.numbers, sheet.cells if sheet.blind else None, is_brief)
     optional = {key: getattr(sheet, key) for key in ("label", "group", "gm", "batch", "file_title")}
+    if sheet.printed_number != sheet.number:
+        optional["printed_number"] = sheet.printed_number
     return _encode(
         {
             "id": sheet.id,
@@ -379,6 +382,7 @@ def joined_sheet(parts: Sequence[Entry], style: Style) -> Sheet:
         holder=parse_text("holder", entry.holder),
         blind=blind,
         number=entry.number,
+        printed_number=entry.printed_number or entry.number,
         rolls=rolls,
         source=entry.source,
         date=entry.date,

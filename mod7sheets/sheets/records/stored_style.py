@@ -72,8 +72,9 @@ def _read_game(tables: dict[str, Any], is_cut_short: bool) -> game.Game:
     found = game.from_tables(tables, _ORIGIN)
     if is_cut_short:
         return game.made_whole(found._replace(gm=()))
-    is_older_than_strips = "per_line" not in tables["players"][0]
-    return game.with_todays_strips(found) if is_older_than_strips else found
+    if "totals" in tables:
+        return found
+    return game.brought_up_to_date(found, has_per_line="per_line" in tables["players"][0])
 
 
 def _read_template(tables: dict[str, Any]) -> Template:
@@ -133,9 +134,9 @@ def _closest_base(name: str, texts: dict[str, str]) -> str:
 
 
 def _changed_keys(texts: dict[str, str], base: str) -> list[str]:
-    """The keys of the texts that differ from a built-in template's English."""
-    english = _english(base)
-    return [key for key, text in texts.items() if text != english[key]]
+    """The keys of the texts that are neither a built-in template's English nor the standard's."""
+    built_in = _english(base), _english("standard")
+    return [key for key, text in texts.items() if all(text != one[key] for one in built_in)]
 
 
 @cache

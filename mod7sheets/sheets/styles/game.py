@@ -44,6 +44,7 @@ _TEXTS = {
 }
 _SCHEMA = {
     **_TEXTS,
+    "totals": toml_files.YES_OR_NO,
     "players": _LIST,
     "gm": _LIST,
     # These two say how a built-in game is found. A user's copy of its file may keep them.
@@ -71,6 +72,11 @@ class GameDice(NamedTuple):
     share: float
     per_line: int
 
+    @property
+    def name(self) -> str:
+        """What the game's rules call it."""
+        return self.label or self.dice.name
+
     def table(self) -> dict[str, Any]:
         """As in a game's file."""
         table = {"dice": str(self.dice), "share": self.share, "per_line": self.per_line}
@@ -82,8 +88,12 @@ class GameDice(NamedTuple):
 class Game(NamedTuple):
     """A game's words, and the dice for each role.
 
-    `translations` are by keys such as 'de.title' and 'de.labels.Damage'. In a game that is cut
-    short, as on a player's page, `gm` is empty.
+    In a game that is cut short, as on a player's page, `gm` is empty.
+
+    Attributes:
+        translations: By keys such as 'de.title', 'de.labels.Damage' and 'de.rules.d20'.
+        rules: Each is about one kind of roll, by its name. `instruction` is about any.
+        totals: Whether several of one die are added up, and not counted or chosen from.
     """
 
     title: str
@@ -92,20 +102,17 @@ class Game(NamedTuple):
     gm: tuple[GameDice, ...]
     translations: Texts = ()
     strip_instruction: str = ""
+    rules: Texts = ()
+    totals: bool = True
 
     def translated(self, text: str, language: str) -> str:
-        """The title, an instruction or a label in a language, or '' if the game lacks that."""
-        if not text:
-            return ""
-        if text == self.instruction:
-            key = "instruction"
-        elif text == self.strip_instruction:
-            key = "strip_instruction"
-        elif text == self.title:
-            key = "title"
-        else:
-            key = f"labels.{text}"
+        """One of its texts or labels in a language, or '' if the game lacks that."""
+        key = next((key for key, own in self._texts().items() if own == text), f"labels.{text}")
         return dict(self.translations).get(f"{language}.{key}", "")
+
+    def _texts(self) -> dict[str, str]:
+        texts = {key: getattr(self, key) for key in _TEXTS if getattr(self, key)}
+        return texts | {f"rules.{name}": rule for name, rule in self.rules}
 
     def dice(self, gm: bool) -> tuple[GameDice, ...]:
         return self.gm if gm else self.players
@@ -121,21 +128,15 @@ class Game(NamedTuple):
         """The game without what is only the game master's, which may be a secret table."""
         if self.gm == self.players:
             return self
-        secret = {entry.label for entry in self.gm} - {entry.label for entry in self.players}
-        translations = []
-        for key, text in self.translations:
-            _, is_label, label = key.partition(".labels.")
-            if not (is_label and label in secret):
-                translations.append((key, text))
-        return self._replace(gm=(), translations=tuple(translations))
+        secret = {entry.name for entry in self.gm} - {entry.name for entry in self.players}
+        keys = {f"{table}.{name}" for table in ("labels", "rules") for name in secret}
+        translations = [pair for pair in self.translations if pair[0].partition(".")[2] not in keys]
+        rules = tuple((name, rule) for name, rule in self.rules if name not in secret)
+        return self._replace(gm=(), translations=tuple(translations), rules=rules)
 
     def tables(self) -> dict[str, Any]:
         """As in a game's file."""
-        tables: dict[str, Any] = {"title": self.title}
-        if self.instruction:
-            tables["instruction"] = self.instruction
-        if self.strip_instruction:
-            tables["strip_instruction"] = self.strip_instruction
+        tables: dict[str, Any] = {"title": self.title, **self._texts(), "totals": self.totals}
         tables["players"] = [entry.table() for entry in self.players]
         if self.gm:
             tables["gm"] = [entry.table() for entry in self.gm]
@@ -214,11 +215,14 @@ def made_whole(cut_short: Game) -> Game:
     return cut_short
 
 
-def with_todays_strips(old: Game) -> Game:
-    """A built-in game that was stored before there were strips, with what they need."""
+def brought_up_to_date(old: Game, has_per_line: bool) -> Game:
+    """A built-in game from before format 5, with what screens and strips now need."""
     match = find_game(old.title)
     today = _built_in(match.name) if match and match.is_exact else None
     if not today or today.players[0].dice != old.players[0].dice:
+        return old
+    old = old._replace(totals=today.totals)
+    if has_per_line:
         return old
 
     def counted(is_gm: bool) -> tuple[GameDice, ...]:
@@ -314,7 +318,7 @@ def _built_in(name: str) -> Game:
 def from_tables(data: Mapping[str, Any], origin: Origin) -> Game:
     languages = {key: table for key, table in data.items() if _is_language(key, table)}
     own = {key: value for key, value in data.items() if key not in languages}
-    values = toml_files.checked(own, _SCHEMA, origin)
+    values = toml_files.checked(own, {**_SCHEMA, **_named_keys(own)}, origin)
     check_truthful(values, origin)
     if "players" not in values:
         raise origin.error('the key players is missing; add a line such as players = ["d20", "d6"]')
@@ -324,6 +328,7 @@ def from_tables(data: Mapping[str, Any], origin: Origin) -> Game:
         if len({(entry.dice, entry.label) for entry in role}) < len(role):
             raise origin.error("the same dice are listed twice; give them different labels")
     check_work(entry.dice for entry in players + gm)
+    rules = [(key.removeprefix("rules."), values[key]) for key in values if key not in _SCHEMA]
     return Game(
         title=values.get("title", ""),
         instruction=values.get("instruction", ""),
@@ -331,6 +336,8 @@ def from_tables(data: Mapping[str, Any], origin: Origin) -> Game:
         gm=gm,
         translations=_translations(languages, origin),
         strip_instruction=values.get("strip_instruction", ""),
+        rules=tuple(sorted(rules)),
+        totals=values.get("totals", True),
     )
 
 
@@ -338,17 +345,25 @@ def _is_language(key: str, value: object) -> bool:
     return key not in _SCHEMA and isinstance(value, dict) and bool(re.fullmatch("[a-z]{2,3}", key))
 
 
-def _translations(languages: Mapping[str, Any], origin: Origin) -> Texts:
-    """The checked texts of tables such as [de].
+def _named_keys(tables: Mapping[str, Any]) -> toml_files.Schema:
+    """Those of rules and of translated labels, which end in a roll's name.
 
-    They may translate labels that the game lacks, so that a user can delete dice from a copy of a
-    game without also editing each language.
+    It may be one that the game lacks, so that a user can delete dice from a copy of a game without
+    also editing each language.
     """
-    schema = {f"{code}.{key}": kind for code in languages for key, kind in _TEXTS.items()}
-    for key, _ in toml_files.flattened(languages):
-        if re.match(r"\w+\.labels\.", key):
+    schema = {}
+    for key, _ in toml_files.flattened(tables):
+        if re.match(r"(\w+\.)?rules\.", key):
+            schema[key] = _TEXTS["instruction"]
+        elif re.match(r"\w+\.labels\.", key):
             schema[key] = _ENTRY_SCHEMA["label"]
-    texts = toml_files.checked(languages, schema, origin)
+    return schema
+
+
+def _translations(languages: Mapping[str, Any], origin: Origin) -> Texts:
+    """The checked texts of tables such as [de]."""
+    schema = {f"{code}.{key}": kind for code in languages for key, kind in _TEXTS.items()}
+    texts = toml_files.checked(languages, {**schema, **_named_keys(languages)}, origin)
     check_truthful(texts, origin)
     return tuple(sorted(texts.items()))
 

@@ -41,6 +41,11 @@ class Sizes(NamedTuple):
     text: float
     small: float
 
+    @property
+    def is_all_large(self) -> bool:
+        """Whether even the small type is nearly as large as the rolls, as in large print."""
+        return self.small > 0.75 * self.digits
+
 
 class Card(NamedTuple):
     """Small pages on one sheet of paper: cards of this size to cut out, a booklet, or strips."""

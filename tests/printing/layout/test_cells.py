@@ -37,14 +37,14 @@ def dealt_faces(pdf):
 def test_an_action_roll_is_one_cell_with_its_parts_in_line(run):
     run("sheet --together --seed s -o out.pdf", f"{ACTION} [Action]", "d100")
     (page,) = reader.pages("out.pdf")
-    (_, heading, actions), _ = page.bands
-    assert heading == f"Action {ACTION}" and actions == list(load_sheets("out.pdf")[0].faces)
+    (heading, actions), _ = page.bands
+    assert heading == "Action d6, 2 × d10" and actions == list(load_sheets("out.pdf")[0].faces)
     assert len(actions) >= 250 and min(word.size for word in page.roll_words) >= 11
     assert page.faults() == []
 
     lanes = sorted({round(word.centre, 1) for word in page.roll_words})[:4]
-    inside, _, to_next_cell = (right - left for left, right in pairwise(lanes))
-    assert to_next_cell > inside
+    *inside, to_next_cell = (right - left for left, right in pairwise(lanes))
+    assert to_next_cell > 1.25 * max(inside)
     assert sum(abs(word.centre - lanes[0]) < 0.1 for word in page.roll_words) == 40
 
 
@@ -122,7 +122,7 @@ def test_an_encounter_table_shares_a_page_and_a_changed_word_is_caught(run, tool
     )
     run("sheet --game road.toml --seed s -o out.pdf")
     (page,) = reader.pages("out.pdf")
-    assert set(page.bands[1][2]) == set(ENCOUNTERS) and page.faults() == []
+    assert set(page.bands[1][1]) == set(ENCOUNTERS) and page.faults() == []
     tamper.rewrite_page("out.pdf", 0, lambda page: page.replace(b"(dragon)", b"(hermit)", 1))
     assert "is whited out or replaced" in run("verify out.pdf", code=1).stdout
 

@@ -1,7 +1,6 @@
 """Pages with several dice, read back from real PDFs."""
 
 import re
-from collections import Counter
 from itertools import product
 from pathlib import Path
 
@@ -13,6 +12,7 @@ from mod7sheets.sheets.styles.template import TEMPLATES
 import reader
 
 GAMES = ["mod7", "dnd", "fate", "gurps", "swade", "genesys", "solo"]
+GRIDS = [name for name in TEMPLATES if name != "strips"]
 LONG_NAME = "Wilhelmina Marguerite Wolfeschlegelsteinhausen of Mörkwälder"
 TABLE = "--player A --player B --player C --player D --player E --gm F --source secrets"
 
@@ -29,33 +29,24 @@ def test_a_table_of_six_takes_six_full_pages(run, paper, game, rolls, size):
         assert min(word.size for word in page.roll_words) >= size
 
 
-@pytest.mark.slow
-def test_each_band_is_the_start_of_the_plain_sheet_and_has_its_own_tally(run):
+def test_each_band_is_the_start_of_the_plain_sheet(run):
     run("sheet --game polyhedral --name Ann --seed s -o out.pdf")
     (page,) = reader.pages("out.pdf")
     assert [letter.text for letter in page.letters] == list("ABCDEFGHIJKLMNOPQRSTU")
-    tallies = page.small_tallies()
-    assert [dice for _, dice, _ in page.bands] == ["d20", "d4", "d6", "d8", "d10", "d12", "d100"]
-    for _, dice, rolls in page.bands:
+    assert [dice for dice, _ in page.bands] == ["d20", "d4", "d6", "d8", "d10", "d12", "d100"]
+    for dice, rolls in page.bands:
         (plain,) = deal_sheets(Order(dice, holder="Ann"), Source(seed="s"))
         assert rolls == list(plain.rolls[: len(rolls)])
-        counts = Counter(rolls)
-        for results, times in tallies[dice].items():
-            ends = [int(n) for n in results.split("–")]
-            assert times == sum(counts[n] for n in range(ends[0], ends[-1] + 1))
-        assert sum(tallies[dice].values()) == len(rolls)
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize(("game", "template"), list(product(GAMES, TEMPLATES)))
+@pytest.mark.parametrize(("game", "template"), list(product(GAMES, GRIDS)))
 def test_every_game_prints_cleanly_in_every_template(run, game, template):
     is_blind = game != "solo" and (GAMES.index(game) + TEMPLATES.index(template)) % 3 == 0
-    blind = ["--blind"] if is_blind and template != "strips" else []
+    blind = ["--blind"] if is_blind else []
     run(f"sheet --game {game} --template {template} --seed s -o out.pdf --name", LONG_NAME, *blind)
-    assert reader.rolls_by_id("out.pdf") == {
-        sheet.id: list(sheet.rolls if sheet.dice.is_number else sheet.faces)
-        for sheet in load_sheets("out.pdf")
-    }
+    dealt = [list(one.rolls if one.dice.is_number else one.faces) for one in load_sheets("out.pdf")]
+    assert sorted(reader.rolls_of_sheets("out.pdf"), key=str) == sorted(dealt, key=str)
     pages = reader.pages("out.pdf")
     assert [fault for page in pages for fault in page.faults()] == []
     assert template != "large-print" or min(w.size for page in pages for w in page.words) >= 16
@@ -64,10 +55,7 @@ def test_every_game_prints_cleanly_in_every_template(run, game, template):
 def test_each_band_names_its_source_where_they_differ(service, run):
     service.quota = 2200
     run("sheet --game mod7 -o out.pdf")
-    text = reader.text("out.pdf")
-    major, minor = reader.ids("out.pdf")
-    assert f"{major} ({service.host})" in text and f"{minor} (secrets)" in text
-    assert f"Source: {service.host}, secrets" in text
+    assert f"Source: {service.host} (Major rolls), secrets (Damage)" in reader.text("out.pdf")
 
 
 @pytest.mark.slow
@@ -80,7 +68,7 @@ def test_reprint_regenerate_and_text_keep_shared_pages(run):
     ):
         run(command)
     assert reader.text("same.pdf") == reader.text("old.pdf")
-    assert [band[1] for band in reader.pages("new.pdf")[0].bands] == [
+    assert [band[0] for band in reader.pages("new.pdf")[0].bands] == [
         "Major rolls 3D6 MOD7",
         "Fireball 8d6",
     ]
@@ -163,7 +151,7 @@ def test_large_print_does_not_starve_the_core_roll(run, name):
 def test_most_of_a_dnd_page_is_d20(run):
     run("pack --game dnd --player Ann --gm Cy --seed s -o table")
     for page, share in zip(reader.pages("table/print-all.pdf"), (0.5, 0.6), strict=True):
-        rolls = {dice: len(rolls) for _, dice, rolls in page.bands}
+        rolls = {dice: len(rolls) for dice, rolls in page.bands}
         assert list(rolls) == ["d20", "d4", "d6", "d8", "d10", "d12", "d100"]
         assert sum(rolls.values()) >= 750 and rolls["d20"] >= share * sum(rolls.values())
 
@@ -174,9 +162,9 @@ def test_a_class_shares_pages_of_cards_but_not_files(run):
     order = "--template pocket --rolls 60 --seed s"
     run(f"pack class.txt --dice d6 {order} -o class")
     assert len(reader.pages("class/print-all.pdf")) == 8
-    assert reader.rolls_by_id("class/print-all.pdf") == {
-        sheet.id: list(sheet.rolls) for sheet in load_sheets("class")
-    }
+    assert reader.rolls_of_sheets("class/print-all.pdf") == [
+        list(sheet.rolls) for sheet in load_sheets("class")
+    ]
     assert set(re.findall(rb"Pupil \w+", reader.everything("class/Pupil-A1.pdf"))) == {b"Pupil A1"}
     with Path("class/print-all.pdf").open("ab") as file:
         file.write(b"\n")
@@ -197,7 +185,7 @@ def test_a_long_rule_does_not_crowd_out_the_rolls_of_large_print(run):
     run("sheet --game swade --template large-print --paper a5 --seed s -o out.pdf")
     pages = reader.pages("out.pdf")
     assert min(len(page.roll_words) for page in pages[:-1]) >= 50
-    assert "Critical Failure" in pages[-1].prose
+    assert "Critical Failure" in pages[0].prose
 
 
 @pytest.mark.parametrize("words", ["--game solo", "cards54 --paper a5", "deck{a:500,b}"])

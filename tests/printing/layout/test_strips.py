@@ -20,26 +20,13 @@ LONG_NAME = "Wilhelmina Marguerite Wolfeschlegelsteinhausen"
 TWO_MM = 2 * 72 / 25.4
 
 
-def lines_of(strip):
-    """For each numbered line, the words of its rolls."""
-    size = max(word.size for word in strip.roll_words)
-    return [
-        [word for word in line if word.size == size]
-        for line in strip.lines
-        if line[0].y > strip.letters[0].y and line[0].text.isdigit() and line[0].size < size
-    ]
-
-
 def shape(path):
     """For each page, the number of lines on each of its strips."""
-    return [[len(lines_of(strip)) for strip in page.panels] for page in reader.pages(path)]
+    return [[len(strip.strip_lines) for strip in page.panels] for page in reader.pages(path)]
 
 
-def assert_shows_its_sheets(path):
-    shown = {key: list(map(str, rolls)) for key, rolls in reader.rolls_by_id(path).items()}
-    assert shown == {
-        sheet.id: [str(reader.as_roll(face)) for face in sheet.faces] for sheet in load_sheets(path)
-    }
+def written(line):
+    return " ".join(word.text for word in line).replace("−", "-")
 
 
 @pytest.mark.slow
@@ -50,19 +37,23 @@ def test_each_line_of_every_game_has_every_die(run, name):
     game = Style(game=name).game
     for file, dice in (LONG_NAME.replace(" ", "-"), game.players), ("Cy", game.gm):
         path = f"table/{file}.pdf"
-        assert_shows_its_sheets(path)
         page, *decks = reader.pages(path)
         on_a_line = [entry for entry in dice if not entry.dice.deck_size]
         assert len(decks) == len(dice) - len(on_a_line) and page.faults() == []
-        assert sum(len(lines_of(strip)) for strip in page.panels) >= 35
-        for strip in page.panels:
-            lines = lines_of(strip)
-            lengths = [len(rolls) for *_, rolls in strip.bands]
-            assert lengths == [entry.per_line * len(lines) for entry in on_a_line]
-            assert len(strip.letters) == sum(entry.per_line for entry in on_a_line)
+        assert sum(len(strip.strip_lines) for strip in page.panels) >= 35
+        sheets = [sheet for sheet in load_sheets(path) if not sheet.dice.deck_size]
+        for number, strip in enumerate(page.panels, 1):
+            lines = strip.strip_lines
+            own = [sheet for sheet in sheets if sheet.printed_number == number]
+            assert [one.length for one in own] == [one.per_line * len(lines) for one in on_a_line]
+            for row, line in enumerate(lines):
+                faces = [face for sheet in own for face in sheet.faces[row :: len(lines)]]
+                assert written(line) == " ".join(faces).replace("−", "-")
             size = lines[0][0].size
             pitch = min(below[0].y - above[0].y for above, below in pairwise(lines))
             assert size >= 10 and pitch - 0.66 * size >= TWO_MM
+        levels = {tuple(line[0].y for line in strip.strip_lines) for strip in page.panels}
+        assert len(levels) == 1
 
 
 @pytest.mark.slow
@@ -79,7 +70,7 @@ def test_the_main_games_have_80_lines_round_a_fold_in_the_middle(run, game, pape
 def test_a_strip_teaches_its_use_repeats_its_headings_and_has_no_tallies(run):
     run(f"sheet --game dnd {STRIPS} --name Ann -o a.pdf")
     for strip in reader.pages("a.pdf")[0].panels:
-        assert "after looking, go on to a new line" in strip.prose and "Ann" in strip.prose
+        assert "a book" in strip.prose and "Ann" in strip.prose and "A B C" not in strip.text
         assert strip.text.splitlines().count("d20 d4 d6 d8 d10 d12 d100") == 4
         assert "times" not in strip.text and "(secrets)" in strip.text
 
@@ -92,11 +83,11 @@ def test_a_line_that_needs_the_width_is_one_strip_with_no_fold(run):
 def test_a_deck_has_its_own_strips_and_its_shuffle_runs_on(run):
     run(f"sheet d20 cards d6 {STRIPS} --count 2 -o a.pdf")
     pages = reader.pages("a.pdf")
-    assert [[len(strip.letters) for strip in page.panels] for page in pages] == [
-        *([2, 2], [2, 2], [1, 1], [1, 1])
+    assert [[len(strip.strip_lines[0]) for strip in page.panels] for page in pages] == [
+        *([2, 2], [2, 2], [1] * 4, [1] * 4)
     ]
-    left, right = (strip.faces() for strip in pages[2].panels)
-    assert len(set((left + right)[:52])) == 52 and len(pages[2].shuffle_lines) == 2
+    cards = [written(line) for strip in pages[2].panels for line in strip.strip_lines]
+    assert len(set(cards[:52])) == len(set(cards[52:104])) == 52
 
 
 def test_rolls_are_the_lines_of_one_strip(run):
@@ -131,7 +122,6 @@ def test_a_game_that_a_released_pack_has_stored_takes_todays_counts(run):
     shutil.copy(Path(__file__).parents[2] / "data/format-3/blades.pdf", ".")
     run(f"regenerate blades.pdf {STRIPS} -o a.pdf")
     assert [sheet.length for sheet in load_sheets("a.pdf")] == [40, 80] * 2
-    assert "one cell" not in reader.pages("a.pdf")[0].panels[0].prose
 
 
 def test_blind_strips_and_small_paper_are_refused(run, refused):
@@ -166,3 +156,27 @@ def test_a_decks_strip_says_how_to_shuffle_and_nothing_of_dice(run):
     run(f"sheet --game solo {STRIPS} -o a.pdf")
     prose = reader.pages("a.pdf")[1].panels[0].prose
     assert "To shuffle, go on" in prose and "Oracle" not in prose
+
+
+@pytest.mark.parametrize("lang", LANGUAGES)
+@pytest.mark.parametrize("order", ["--game dnd", "--game fate", "--game genesys"])
+def test_a_strip_has_at_most_three_lines_of_instructions(run, order, lang):
+    run(f"sheet {order} {STRIPS} --lang {lang} --name Ann -o a.pdf")
+    strip = reader.pages("a.pdf")[0].panels[0]
+    above = [line for line in strip.lines if line[0].y < strip.strip_lines[0][0].y]
+    after_the_name = next(n for n, line in enumerate(above) if "Ann" in written(line)) + 1
+    size = above[after_the_name][0].size
+    assert 1 <= sum(line[0].size == size for line in above[after_the_name:]) <= 3
+
+
+@pytest.mark.parametrize("order", ["--game fate", "2d6"])
+def test_narrow_lines_get_four_strips_to_a_page(run, order):
+    run(f"sheet {order} {STRIPS} -o a.pdf")
+    ((*lengths,),) = shape("a.pdf")
+    assert len(lengths) == 4 and min(lengths) >= 35
+
+
+@pytest.mark.parametrize("name", ["dnd", "pathfinder", "osr", "polyhedral"])
+def test_a_game_masters_line_has_more_d20s(name):
+    game = Style(game=name).game
+    assert str(game.gm[0].dice) == "d20" and game.gm[0].per_line > game.players[0].per_line

@@ -96,7 +96,7 @@ def test_todays_manifest_has_the_keys_and_sheets_of_format_1(run, monkeypatch):
 
 def test_a_sheet_of_format_1_in_a_german_template_stays_german_in_large_print(run):
     run("reprint -o large.pdf --template large-print --only", "Smith, Jo", FROZEN / "sheets.pdf")
-    assert "Oben links beginnen, jede Spalte" in reader.text("large.pdf")
+    assert "Die Spalten abwärts lesen" in reader.text("large.pdf")
 
 
 def test_a_sheet_of_format_1_takes_another_language(run):

@@ -65,7 +65,7 @@ def test_a_game_of_ones_own_is_printed_and_recorded(run, encoding):
     run("reprint t -o again.pdf")
     ann, cy = reader.pages("again.pdf")
     assert ann.text.startswith("Dungeon night") and "Advantage: take two." in cy.text
-    (_, first, d20), (_, second, fireball) = ann.bands
+    (first, d20), (second, fireball) = ann.bands
     assert (first, second) == ("d20", "Fireball 8d6") and 2.5 < len(d20) / len(fireball) < 3.5
 
 
@@ -107,9 +107,11 @@ def test_every_word_of_a_game_is_in_every_language(name):
     texts = {
         found.instruction,
         found.strip_instruction,
+        *dict(found.rules).values(),
         *(entry.label for entry in found.players + found.gm),
     } - {""}
-    assert found.instruction
+    assert found.instruction or found.rules
+    assert set(dict(found.rules)) <= {entry.name for entry in found.players + found.gm}
     assert all(found.translated(text, lang) for text in texts for lang in ("de", "fr", "es"))
 
 
@@ -157,7 +159,7 @@ def test_a_reprint_translates_the_game_from_its_record(run):
     run("sheet --game g.toml --seed s -o en.pdf")
     Path("g.toml").unlink()
     run("reprint en.pdf --lang fr -o fr.pdf")
-    assert reader.pages("fr.pdf")[0].bands[0][1] == "Chance d6"
+    assert reader.pages("fr.pdf")[0].bands[0][0] == "Chance d6"
     assert verify_file("fr.pdf", manifest="en.pdf")
 
 

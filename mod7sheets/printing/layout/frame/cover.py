@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from ...sheets.styles.style import Style
-from ...sheets.styles.template import Sizes
-from .. import wording
-from ..fonts.loading import load_fonts
+from ....sheets.styles.style import Style
+from ....sheets.styles.template import Sizes
+from ... import wording
+from ...fonts.loading import load_fonts
+from ..imposition import impose
+from ..marks import LEADING, BandSpec, Mark, Owner, Rule, Text, baseline
 from .header import Header, titles
-from .imposition import impose
-from .marks import LEADING, BandSpec, Mark, Owner, Rule, Text, baseline
 
 STEP_INDENT = 1.3  # in type sizes
 SHRINKING = 0.95  # at each try, where long words do not fit on small paper
@@ -18,7 +18,7 @@ SHRINKING = 0.95  # at each try, where long words do not fit on small paper
 def cover(style: Style, specs: Sequence[BandSpec], owner: Owner, is_folded: bool) -> list[Mark]:
     """The header stands at the top, and the folding steps at the bottom."""
     panel = impose(style.template.card, style.paper)
-    instruction = wording.instruction(style, specs, is_folded=is_folded)
+    instruction = wording.instruction(style, specs, is_folded), wording.rule(style, specs)
     while True:
         header = Header(style, titles(style, specs), instruction, panel.width)
         placed = header.owner(owner)

@@ -10,11 +10,11 @@ The name stands beside the title if there is room, and else on lines of its own:
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from ...dice.distribution import NAMED
-from ...sheets.styles.style import Style
-from .. import wording
-from ..fonts.loading import load_fonts
-from .marks import LEADING, BandSpec, Mark, Owner, Rule, Text, are_tables, baseline
+from ....dice.distribution import NAMED
+from ....sheets.styles.style import Style
+from ... import wording
+from ...fonts.loading import load_fonts
+from ..marks import LEADING, BandSpec, Mark, Owner, Rule, Text, are_tables, baseline
 
 SECOND_SIZE = 0.66  # of the title's size, for what follows it and for the name
 SHORT_TITLE_SIZE = 1.3  # A short title still fits its line at this size, and tells pages apart.
@@ -82,7 +82,7 @@ class Header:
         self,
         style: Style,
         title: Sequence[Phrase],
-        instruction: str,
+        paragraphs: Sequence[str],
         width: float,
         shows_owner: bool = True,
     ) -> None:
@@ -98,9 +98,7 @@ class Header:
         self._name_word = fonts.wrap(style.words["words.name"], sizes.text, width / 2)[0]
         self._name_word_width = fonts.width(self._name_word, sizes.text) + sizes.text / 2
         self._instruction = [
-            line
-            for text in instruction.splitlines()
-            for line in fonts.wrap(text, sizes.text, width)
+            line for text in paragraphs if text for line in fonts.wrap(text, sizes.text, width)
         ]
 
     def _place_title(self, phrases: Sequence[Phrase]) -> None:

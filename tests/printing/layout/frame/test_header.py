@@ -1,5 +1,7 @@
 from pathlib import Path
 
+import pytest
+
 import reader
 import tamper
 
@@ -10,7 +12,7 @@ def test_headings_and_instructions_are_in_players_words(run):
     assert advantage.startswith("d20 with advantage")
     assert ["For a sum" in text for text in (d20, fate, major)] == [True, False, False]
     run("sheet W20 W6 --together --lang de --seed s -o de.pdf")
-    assert [heading for _, heading, _ in reader.pages("de.pdf")[0].bands] == ["W20", "W6"]
+    assert [heading for heading, _ in reader.pages("de.pdf")[0].bands] == ["W20", "W6"]
 
 
 def test_a_booklet_has_the_name_and_the_folds_on_its_cover_alone(run, tools):
@@ -32,3 +34,30 @@ def test_a_labelled_roll_in_a_game_of_one_die_has_the_games_title_too(run):
     Path("g.toml").write_text('title = "My Game"\nplayers = ["2d6"]\ngm = ["d100 [Loot]"]')
     run("pack --game g.toml --gm Cy --source secrets -o table")
     assert "My Game" in reader.text("table/Cy.pdf")
+
+
+def test_a_rule_is_printed_only_where_its_dice_are(run):
+    run("pack --game dragonbane --player Ann --gm Cy --seed s -o table")
+    assert b"nitiative" not in reader.everything("table/Ann.pdf")
+    assert "nitiative" in reader.text("table/Cy.pdf")
+    run("add table --player Ann --dice d7 --seed s")
+    (page,) = reader.pages("table/Ann-2.pdf")
+    assert "boon" in reader.text("table/Ann.pdf").lower() and "boon" not in page.text.lower()
+
+
+def test_cards_coins_and_several_dice_are_headed_in_players_words(run):
+    run("sheet coin cards54 --together --lang de --seed s -o out.pdf", "d6 & d6 & d6 & d6")
+    headings = [heading for heading, _ in reader.pages("out.pdf")[0].bands]
+    assert [heading.split()[0] for heading in headings[:2]] == ["Münze", "Karten"]
+    assert headings[2] == "4 × W6"
+
+
+@pytest.mark.parametrize("game", ["dnd", "swade", "dcc"])
+def test_a_pages_headings_have_one_size(run, game):
+    run(f"sheet --game {game} --seed s -o out.pdf")
+    (page,) = reader.pages("out.pdf")
+    above_the_letters = page.lines[: page.lines.index(page.letters)]
+    rules = [rule for rule in page.rules if 1 < rule.weight < 2]
+    words = [word for line in above_the_letters for word in line if rules[0].top - word.y < 22]
+    sizes = {max(w.size for w in words if r.left <= w.centre <= r.right) for r in rules}
+    assert len(rules) > 5 and len(sizes) == 1
