@@ -9,10 +9,11 @@ import base64
 import hashlib
 from collections.abc import Sequence
 from html import escape
+from itertools import groupby
 from pathlib import Path
 from string import Template
 
-from ..dice.distribution import NAMED, Dice, is_one_die, single_dice
+from ..dice.distribution import Dice, is_one_die, single_dice
 from ..sheets.sheet import Sheet
 from . import wording
 from .layout.cells import first_is_set_apart
@@ -33,14 +34,15 @@ def render_screen(sheets: Sequence[Sheet]) -> bytes:
     for sheet in sheets:
         by_kind.setdefault((sheet.person, band_spec(sheet)), []).append(sheet)
     sections = [_section(own, shows_name=len(headings) > 1) for own in by_kind.values()]
-    notes = [words["words.explodes"] for sheet in sheets if sheet.dice.explodes]
-    notes += [wording.rule_line(sheet.style) for sheet in sheets]
+    notes = [
+        wording.rule(style, list(dict.fromkeys(map(band_spec, own))), has_shuffle_lines=False)
+        for style, own in groupby(sheets, lambda sheet: sheet.style)
+    ]
     page = Template((_ASSETS / "sheet.html").read_text("utf-8")).substitute(
         {key.removeprefix("screen."): escape(text) for key, text in words.items()},
         language=escape(words["words.language"]),
         new_shuffle=escape(words["words.new_shuffle"]),
         title=escape(wording.document_title(headings)),
-        amounts="".join(f"<option>{amount}" for amount in range(1, MOST_AT_ONCE + 1)),
         sections="".join(sections),
         notes="".join(f"<p>{escape(note)}</p>" for note in dict.fromkeys(notes) if note),
         style=(_ASSETS / "sheet.css").read_text("utf-8"),
@@ -56,20 +58,24 @@ def _section(sheets: Sequence[Sheet], shows_name: bool) -> str:
     dice = first.dice
     words = {key: escape(text) for key, text in first.style.words.items()}
     name = _name(first, shows_name)
+    amounts = "".join(f"<option value={n}>{n} ×" for n in range(1, MOST_AT_ONCE + 1))
+    menu = f'<select aria-label="{words["screen.how_many"]}">{amounts}</select>'
+    how_many = menu if _is_single_die(first) else ""
     if first.blind:
         letters = "".join(f"<button>{wording.letters(n)}</button>" for n in range(first.cells))
-        controls = f"""<h2>{name}</h2>
+        controls = f"""<div class=take><span class=scripted>{how_many}</span><h2>{name}</h2></div>
 <div class="letters scripted" role=group aria-label="{words["screen.pick"]}">{letters}</div>"""
     else:
         controls = f"""<h2 class=unscripted>{name}</h2>
-<button class="next scripted" title="{words["screen.next"]}">{name}</button>"""
+<div class="take scripted">{how_many}
+<button class=next title="{words["screen.next"]}">{name}</button></div>"""
     shuffle = f'<button class="shuffle scripted">{words["screen.shuffle"]}</button>'
     is_wide = first.blind or dice.has_long_faces or len(dice.parts) > 3
     total = sum(sheet.length for sheet in sheets)
     about = "".join(f"<p class=about>{_about(sheet)}</p>" for sheet in sheets)
     return f"""
 <section{" class=wide" if is_wide else ""} data-deck="{dice.deck_size}"
- {"data-adds-up" if _adds_up(dice) else ""} {"data-is-number" if dice.is_number else ""}>
+ {"data-adds-up" if _adds_up(first) else ""} {"data-is-number" if dice.is_number else ""}>
 {controls}
 <p class="roll scripted" role=status></p>
 {shuffle if dice.deck_size else ""}
@@ -92,13 +98,21 @@ def _name(sheet: Sheet, shows_name: bool) -> str:
 
 def _about(sheet: Sheet) -> str:
     words = sheet.style.words
-    source = wording.provenance(words, [sheet.source], sheet.date.isoformat())
+    source = wording.provenance(words, sheet.source, sheet.date.isoformat())
     return escape(f"{source} · {words['words.sheet']} {sheet.id}")
 
 
-def _adds_up(dice: Dice) -> bool:
+def _is_single_die(sheet: Sheet) -> bool:
+    """With numbers or with signs. Any other roll is whole as it is."""
+    dice = sheet.dice
+    has_signs = not (dice.is_number or dice.deck_size or dice.parts[1:] or sheet.file_title)
+    return has_signs or is_one_die(dice)
+
+
+def _adds_up(sheet: Sheet) -> bool:
+    dice, game = sheet.dice, sheet.style.game
     is_small = all(len(die.faces) <= LARGEST_ADDED for die in single_dice(dice))
-    return dice.name in NAMED or (is_one_die(dice) and is_small)
+    return is_one_die(dice) and is_small and (not game or game.totals)
 
 
 def _covered_rolls(sheets: Sequence[Sheet]) -> str:

@@ -22,7 +22,8 @@ def test_it_shows_the_papers_rolls_one_at_a_time_and_remembers_its_place(
 ):
     for name in "out.pdf", "out.html":
         run(f"sheet d20 4dF --rolls 3 --together --seed s -o {name} --name", NAME)
-    (first, d20), (second, _) = reader.rolls_by_id("out.pdf").items()
+    d20, _ = reader.rolls_of_sheets("out.pdf")
+    first, second = (sheet["id"] for sheet in reader.recorded_sheets("out.pdf"))
     page = new_page(
         Path("out.html").resolve().as_uri(),
         viewport={"width": 320, "height": 640},
@@ -72,9 +73,8 @@ def screen_sheet(run, new_page, words, **options):
 
 def test_seven_dice_fit_a_phone_and_several_rolls_show_with_their_total(run, new_page):
     page = screen_sheet(run, new_page, "--game dnd --name Ann")
-    d6 = list(reader.rolls_by_id("out.pdf").values())[2]
-    page.get_by_label("How many dice").select_option("8")
-    page.get_by_role("button", name="d6", exact=True).click()
+    d6 = reader.rolls_of_sheets("out.pdf")[2]
+    throw(page, "d6", 8)
     shown = page.get_by_role("status").nth(2)
     expect(shown).to_have_text(f"{', '.join(map(str, d6[:8]))} = {sum(d6[:8])} #8")
     for die in "d20", "d4", "d6", "d8", "d10", "d12", "d100":
@@ -111,21 +111,23 @@ def test_with_no_scripts_the_rolls_are_uncovered_one_at_a_time(run, new_page):
 
 
 def throw(page, name, count=1):
-    page.get_by_label("How many dice").select_option(str(count))
-    page.get_by_role("button", name=name).first.click()
+    section = page.locator("section", has=page.get_by_role("button", name=name))
+    if count > 1:
+        section.get_by_label("How many dice").select_option(str(count))
+    section.get_by_role("button", name=name).click()
 
 
 def test_throws_are_kept_whole_and_only_small_dice_have_a_total(run, new_page):
-    page = screen_sheet(run, new_page, "d20 d6 d6&d10&d10 --rolls 9")
+    page = screen_sheet(run, new_page, "d20 d6 d4&d10&d10 --rolls 9")
     d20, d6, action = (sheet.faces for sheet in load_sheets("out.pdf"))
-    for name, count in ("d6", 8), ("d20", 2), ("d6 & d10", 1):
+    for name, count in ("d6", 8), ("d20", 2), ("d4, 2 × d10", 1):
         throw(page, name, count)
     page.reload()
     damage = f"{', '.join(d6[:8])} = {sum(map(int, d6[:8]))}"
     expect(page.locator(".roll").nth(1)).to_have_text(f"{damage} #8")
     expect(history(page)).to_have_text(
         [
-            f"d6 & d10 & d10: [{action[0][0]}]{action[0][1:]}",
+            f"d4, 2 × d10: [{action[0][0]}]{action[0][1:]}",
             f"d20: {d20[0]}, {d20[1]}",
             f"d6: {damage}",
         ]
@@ -157,8 +159,8 @@ def test_a_throw_for_which_too_few_rolls_are_left_shows_the_gaps_and_no_total(ru
 def test_a_deck_can_be_shuffled_and_a_skip_undone(run, new_page):
     page = screen_sheet(run, new_page, "cards --rolls 104")
     cards = load_sheets("out.pdf")[0].faces
-    throw(page, "cards")
-    for name in "Shuffle", "Undo", "cards", "Shuffle", "Shuffle", "cards":
+    throw(page, "Cards")
+    for name in "Shuffle", "Undo", "Cards", "Shuffle", "Shuffle", "Cards":
         page.get_by_role("button", name=name).click()
     expect(history(page)).to_contain_text([cards[52], "New shuffle", cards[1], cards[0]])
     expect(page.get_by_role("button", name="Undo")).to_be_hidden()
@@ -176,6 +178,20 @@ def test_no_roll_comes_twice_when_the_browsers_storage_is_full(run, new_page):
 
 def test_a_shuffle_after_the_last_says_that_no_cards_are_left(run, new_page):
     page = screen_sheet(run, new_page, "cards --rolls 52")
-    throw(page, "cards")
+    throw(page, "Cards")
     page.get_by_role("button", name="Shuffle").click()
-    expect(history(page).first).to_have_text("cards: No rolls are left.")
+    expect(history(page).first).to_have_text("Cards: No rolls are left.")
+
+
+def test_only_a_single_die_asks_how_many_and_a_pool_has_no_total(run, new_page):
+    page = screen_sheet(run, new_page, "--game blades")
+    expect(page.get_by_label("How many dice")).to_have_count(1)
+    throw(page, "More dice", 3)
+    faces = load_sheets("out.pdf")[1].faces
+    expect(page.locator(".roll").nth(1)).to_have_text(f"{', '.join(faces[:3])} #3")
+
+
+def test_a_double_click_is_one_roll(run, new_page):
+    page = screen_sheet(run, new_page, "d20 --rolls 9")
+    page.locator(".next").dblclick()
+    expect(page.locator(".left")).to_have_text("8")

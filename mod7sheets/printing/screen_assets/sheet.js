@@ -3,7 +3,6 @@
 //   picked, or null if the roll was skipped;
 // - for each section, its throws: the rolls from `start` up to `end` that were taken at one `time`,
 //   and how many more were asked for but `missing`.
-const howMany = document.getElementById("how-many");
 const forgets = document.getElementById("forgets");
 const words = document.querySelector(".sheets").dataset;
 const histories = []; // for each section, a function that gives its throws as { time, item }
@@ -137,7 +136,9 @@ function setUp(section) {
   }
 
   buttons.forEach((button, cell) =>
-    button.addEventListener("click", () => {
+    button.addEventListener("click", (event) => {
+      if (event.detail > 1) return; // the second half of a double click
+      const howMany = part("select") || { value: 1 };
       change((next) => useUp(next, next + Number(howMany.value), cell));
       howMany.value = 1;
     }),
