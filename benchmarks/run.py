@@ -200,9 +200,9 @@ def targets(costs: dict[str, list[Cost]], folder: Path) -> list[Target]:
             for job in SHORT_JOBS
             if "pages of" in job
         ),
-        Target("1,000 sheets: speed ÷ baseline's", speed, must=20, aim=40, more_is_better=True),
+        Target("1,000 sheets: speed ÷ baseline's", speed, must=25, aim=40, more_is_better=True),
         Target("1 sheet: time ÷ baseline's", one, must=1, aim=0.5),
-        Target("10,000 sheets: peak MiB", mib("10,000 sheets"), must=120, aim=80),
+        Target("10,000 sheets: peak MiB", mib("10,000 sheets"), must=110, aim=80),
         Target("pack for 300: time ÷ baseline's 300 pages", pack, must=0.25, aim=0.15),
         Target("verify 1,000: speed ÷ baseline's", verifying, must=6, aim=15, more_is_better=True),
         Target("bytes a page", page_bytes, must=2300, aim=2000),

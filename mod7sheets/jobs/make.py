@@ -22,7 +22,9 @@ def make(
     wanted = planned(with_lengths(orders))
     pages = output.check(wanted)
     warn_of_weak_seed(source, is_shared=output.format.is_pack)
-    return render(deal(wanted, source, transport), output, pages)
+    sheets = deal(wanted, source, transport)
+    del wanted  # Drawing a long run needs the memory.
+    return render(sheets, output, pages)
 
 
 def pack(

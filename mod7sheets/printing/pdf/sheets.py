@@ -40,6 +40,7 @@ def render_pdf(sheets: Sequence[Sheet], duplex: bool = False) -> bytes:
             with document.page(page.imposition.size, load_fonts(style.font), bookmark) as drawing:
                 if page.panels:
                     _draw_page(drawing, page, duplex)
+        pages.clear()  # Finishing is the peak of memory.
         if duplex:
             document.ask_for_two_sided_printing()
         return document.finish()
