@@ -118,7 +118,7 @@ def instruction(
     if is_folded and spec.kind.is_blind:
         sentences.append(words["words.folded"])
     is_for_sums = len(specs) == 1 and is_one_die(spec.dice) and not spec.kind.is_blind
-    has_room = not (_games_rules(style, specs) or style.template.card.booklet)
+    has_room = not (style.game or style.template.card.booklet)
     if is_for_sums and has_room and _may_go_with(style, "words.sum", key):
         sentences.append(words["words.sum"])
     return " ".join(sentences)

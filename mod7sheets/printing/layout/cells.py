@@ -89,9 +89,10 @@ def cell_widths(spec: BandSpec, fonts: Fonts, on_strip: bool) -> CellWidths:
 
 
 def is_flush_left(spec: BandSpec) -> bool:
-    """Words are. Cards, and short words under a blind sheet's letters, stand in the middle."""
+    """Faces that are mostly words are, but not cards, nor short ones on a blind sheet."""
     dice = spec.dice
-    is_words = any(len(word) > LONGEST_SIGN for word in dice.words) and not dice.deck_size
+    words = sum(len(face) > LONGEST_SIGN for face in dice.words)
+    is_words = 2 * words > len(dice.words) and not dice.deck_size
     return dice.has_long_faces or (is_words and not spec.kind.is_blind)
 
 

@@ -110,9 +110,12 @@ class Ruling:
         grid = self._grid
         size = grid.heading_size
         depth = max(one.heading.depth(size, self._small) for one in grid.bands if one.heading)
-        x = band.left
-        y = grid.top - 0.3 * size - depth
         first, *others = heading.lines
+        x = band.left
+        if is_flush_left(band.spec):  # In line with the faces, as far as the room allows.
+            widest = max(self._fonts.width(line, size, bold=True) for line in heading.lines)
+            x = max(x, min(x + INDENT * grid.size, band.right - widest))
+        y = grid.top - 0.3 * size - depth
         yield Text(x, y, first, size, bold=True)
         if heading.beside:
             after = x + self._fonts.width(first, size, bold=True) + size / 2

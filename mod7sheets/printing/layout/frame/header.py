@@ -71,7 +71,7 @@ def _titles_for_one_die(style: Style, spec: BandSpec, game: str) -> list[Phrase]
     elif is_whole_game:
         phrases = [Phrase(game, bold=True), *(phrase._replace(bold=False) for phrase in phrases)]
     elif not spec.label or (style.game and len(style.game.players) == 1):
-        phrases.append(Phrase(game or title, bold=False))
+        phrases.append(Phrase(game or ("" if spec.dice.deck_size else title), bold=False))
     return phrases
 
 
