@@ -13,6 +13,7 @@ from mod7sheets import (
     game_orders,
     list_games,
     parse_dice,
+    read_random_tables,
     save_pack,
     save_sheets,
 )
@@ -22,7 +23,7 @@ from mod7sheets.reading.pdfium import open_pdf
 
 DATE = "1798200000"  # Fixed, so that building again changes a file only if the program has changed.
 SEED = "mod7sheets gallery"
-THUMBNAIL_WIDTH = 720
+THUMBNAIL_WIDTH = 640
 GAME_THUMBNAIL_WIDTH = 400
 
 
@@ -68,6 +69,8 @@ def build(folder: Path) -> None:
     picture(sample("blind", [Order(blind=True, style=letter)]), "blind")
     for template in "large-print", "dense", "pocket":
         picture(sample(template, [Order(style=Style(template, paper="letter"))]), template)
+    tables = read_random_tables(Path(__file__).with_name("marches.md"), Order(style=letter))
+    picture(sample("tables", tables), "tables")
     (folder / "rules-card-letter.pdf").write_bytes(render_card(letter))
     picture(folder / "rules-card-letter.pdf", "rules-card")
 
