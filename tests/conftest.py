@@ -2,9 +2,10 @@ import gc
 import os
 import re
 import shutil
-import socket
+import socketserver
 import subprocess
 import sys
+import threading
 
 import pytest
 from click.testing import CliRunner
@@ -19,10 +20,11 @@ gc.set_threshold(100_000)  # As the program does. Reading PDFs back makes many s
 
 @pytest.fixture(scope="session")
 def dead_url():
-    """A port on loopback that is ours and refuses every connection."""
-    with socket.socket() as held:
-        held.bind(("127.0.0.1", 0))
-        yield f"http://127.0.0.1:{held.getsockname()[1]}"
+    """A port on loopback that hangs up at once. On macOS, one that does not listen would hang."""
+    with socketserver.TCPServer(("127.0.0.1", 0), socketserver.BaseRequestHandler) as server:
+        threading.Thread(target=server.serve_forever, daemon=True).start()
+        yield f"http://127.0.0.1:{server.server_address[1]}"
+        server.shutdown()
 
 
 @pytest.fixture(autouse=True)

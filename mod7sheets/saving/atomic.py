@@ -150,7 +150,9 @@ def finish_pending(folder: Path) -> None:
         return
     pending = folder / PENDING
     stuck: dict[str, OSError] = {}
-    for file in sorted(pending.iterdir(), key=_finishing_order):
+    # On a memory stick or a share, macOS gives each file a twin, ._NAME, which moves with it.
+    files = [file for file in pending.iterdir() if not file.name.startswith("._")]
+    for file in sorted(files, key=_finishing_order):
         name = file.name.removesuffix(_REMOVE)
         try:
             if file.suffix == _REMOVE:
@@ -169,7 +171,7 @@ def finish_pending(folder: Path) -> None:
             f"({reason(cause)}); close it if it is open in a viewer, and then verify the pack, "
             "which puts the new one in its place."
         )
-    pending.rmdir()
+    shutil.rmtree(pending)
 
 
 def _patiently(rename: Callable[[], object]) -> None:

@@ -75,7 +75,8 @@ def _as_unusable(error: Exception, request: Request) -> Unusable:
             "could not be reached through the proxy",
             "check the proxy's address and password in HTTPS_PROXY or the system's settings",
         )
-    if isinstance(error, requests.exceptions.SSLError) and "certificate" in str(error).lower():
+    # By the name of the error inside, since Windows words it in the user's language.
+    if ssl.SSLCertVerificationError.__name__ in str(error):
         return Unusable(
             "showed a certificate that this computer does not trust",
             "check the clock, and that the certificate of any antivirus or proxy is installed",

@@ -123,3 +123,21 @@ def test_a_file_system_without_links_works(run, monkeypatch):
     monkeypatch.setattr(os, "link", failing(errno.EPERM))
     run("sheet --seed s --rolls 5 -o out.pdf")
     assert len(load_sheets("out.pdf")) == 2
+
+
+@pytest.mark.parametrize("is_macos", [True, False])
+def test_the_twin_that_macos_gives_each_file_is_not_taken_for_a_held_one(monkeypatch, is_macos):
+    pending = Path("table", atomic.PENDING)
+    pending.mkdir(parents=True)
+    for name in "Ann.pdf", "._Ann.pdf":
+        (pending / name).write_bytes(b"new")
+    replace = Path.replace
+
+    def with_its_twin(file, target):
+        replace(file, target)
+        if is_macos:
+            replace(file.with_name(f"._{file.name}"), target.with_name(f"._{file.name}"))
+
+    monkeypatch.setattr(Path, "replace", with_its_twin)
+    atomic.finish_pending(Path("table"))
+    assert Path("table/Ann.pdf").read_bytes() == b"new" and not pending.exists()

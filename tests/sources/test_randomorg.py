@@ -10,6 +10,7 @@ from pathlib import Path
 
 import pytest
 import trustme
+import truststore
 
 from mod7sheets import InputError, Order, Source, deal_sheets, load_sheets, parse_dice
 from mod7sheets.sheets.kind import PLAIN
@@ -259,6 +260,16 @@ IS_WINE = sys.platform == "win32" and hasattr(ctypes.windll.ntdll, "wine_get_ver
 def test_an_untrusted_certificate_is_named(secure_service, refused, run):
     for said in refused("quota", code=3), run("sheet --rolls 5").stderr:
         assert "certificate" in said and "antivirus" in said and "try again" not in said
+
+
+def test_a_certificate_is_named_whatever_language_the_system_speaks(
+    secure_service, refused, monkeypatch
+):
+    def refuse(*_, **__):
+        raise ssl.SSLCertVerificationError("Die Zertifikatkette ist nicht vertrauenswürdig.")
+
+    monkeypatch.setattr(truststore.SSLContext, "wrap_socket", refuse)
+    assert "antivirus" in refused("quota", code=3)
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="Elsewhere the system's store is not a file.")

@@ -84,6 +84,7 @@ def test_serve_without_the_extra_says_what_to_install():
     code = "import sys; sys.modules['waitress'] = None; from mod7sheets.__main__ import *; main()"
     done = subprocess.run([sys.executable, "-c", code, "serve"], capture_output=True, text=True)
     assert done.returncode == 2 and 'pip install ".[web]"' in done.stderr
+    assert "pipx install" in done.stderr and "uvx" in done.stderr
 
 
 def test_content_types_are_stated_and_not_guessed(client, monkeypatch):

@@ -32,8 +32,9 @@ def serve(port: int) -> None:
         if str(error.name).partition(".")[0] not in ("flask", "waitress"):
             raise
         raise InputError(
-            "The web page needs a part that is not installed. Go to the project's folder, and "
-            'with the same pip as you installed with, run: pip install ".[web]"'
+            "The web page needs a part that is not installed. In the project's folder, install or "
+            'run it as before, but with ".[web]": pip install ".[web]", '
+            'pipx install --force ".[web]" or uvx ".[web]" serve.'
         ) from None
     serve(port, _announce)
 
