@@ -256,12 +256,16 @@ def _check_blind(dice: Dice, style: Style | None) -> None:
             "blind",
         )
     if dice.deck_size:
-        why = "picking a letter would put a drawn card back in the deck; use an ordinary sheet"
+        why = "picking a letter would put a drawn card back in the deck"
     elif len(dice.parts) > 1:
-        why = "a line is too short to spread dice side by side evenly; give each die by itself"
+        why = "a line is too short to spread dice side by side evenly"
     else:
         return
-    raise InputError(f"{quoted(dice.name)} cannot go on a blind sheet, since {why}.", "blind")
+    raise InputError(
+        f"{quoted(dice.name)} cannot go on a blind sheet, since {why}; use an ordinary sheet, or "
+        "strips, which hide the next roll too.",
+        "blind",
+    )
 
 
 def check_amount(field: str, what: str, amount: object, least: int, most: int) -> None:

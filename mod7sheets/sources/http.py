@@ -9,6 +9,7 @@ import os
 import ssl
 import threading
 import time
+from collections.abc import Callable
 from concurrent.futures import Future
 from typing import Any
 from urllib.parse import urljoin, urlsplit
@@ -17,10 +18,12 @@ import requests
 import truststore
 import urllib3
 
+from ..errors import SourceError
 from .supply import MAX_REPLY_BYTES, Reply, Request, Unusable, is_random_org
 
 MAX_REDIRECTS = 3
 CONNECT_SECONDS = 5.0
+BUSY_SECONDS = 0.5  # for an earlier request that is just ending
 # On Windows, Ctrl-C cannot interrupt a wait, so every wait is made of short ones.
 WAIT_SECONDS = 0.1
 
@@ -36,8 +39,11 @@ class _SystemTrust(requests.adapters.HTTPAdapter):
         return host, {**pool, "ssl_context": truststore.SSLContext(ssl.PROTOCOL_TLS_CLIENT)}
 
 
-def send(request: Request) -> Reply:
-    """The reply, whatever its status. Raises Unusable if none comes in time."""
+def send(request: Request, is_abandoned: Callable[[], bool] = lambda: False) -> Reply:
+    """The reply, whatever its status. Raises Unusable if none comes in time.
+
+    Once nobody wants the job any more, this ends it with a SourceError.
+    """
     outcome: Future[Reply] = Future()
 
     def attempt() -> None:
@@ -50,19 +56,23 @@ def send(request: Request) -> Reply:
 
     host = urlsplit(request.url).netloc
     earlier = _last_thread_by_host.get(host)
-    if earlier and not _ends_within(earlier, min(request.seconds, CONNECT_SECONDS)):
+    if earlier and not _ends_within(earlier, min(request.seconds, BUSY_SECONDS), is_abandoned):
         raise Unusable("is still busy with an earlier request")
     thread = threading.Thread(target=attempt, daemon=True)
     _last_thread_by_host[host] = thread
     thread.start()
-    if not _ends_within(thread, request.seconds):
+    if not _ends_within(thread, request.seconds, is_abandoned):
         raise request.late()
     return outcome.result()
 
 
-def _ends_within(thread: threading.Thread, seconds: float) -> bool:
+def _ends_within(
+    thread: threading.Thread, seconds: float, is_abandoned: Callable[[], bool]
+) -> bool:
     deadline = time.monotonic() + seconds
     while thread.is_alive() and time.monotonic() < deadline:
+        if is_abandoned():
+            raise SourceError("The job was given up.")
         thread.join(WAIT_SECONDS)
     return not thread.is_alive()
 

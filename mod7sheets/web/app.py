@@ -1,9 +1,11 @@
 """The server's routes, and the guards that keep other websites away from them."""
 
 import re
+from functools import partial
 
 from flask import Flask, Response, abort, request
 
+from ..sources import http
 from . import actions
 from .form import MAX_UPLOAD_BYTES
 from .page import ASSETS, FOLDER, SCRIPTS, render_page
@@ -42,7 +44,10 @@ def create_app() -> Flask:
 
     @app.post("/action")
     def action() -> Response:
-        return Response(actions.answer(request.get_data()), mimetype="application/json")
+        # The page hangs up when its user stops waiting for random.org.
+        has_hung_up = request.environ.get("waitress.client_disconnected", lambda: False)
+        answer = actions.answer(request.get_data(), partial(http.send, is_abandoned=has_hung_up))
+        return Response(answer, mimetype="application/json")
 
     return app
 

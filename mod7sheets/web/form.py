@@ -252,7 +252,7 @@ def _split_names(text: str) -> Iterator[str]:
         parts = names_in(line)
         if len(parts) == 2 and "," in line:
             raise InputError(
-                f"Is {quoted(line)} one person or two? Put two people on two lines, "
+                f"Is {quoted(line)} one person or two? Put a semicolon between two people, "
                 "one person's name in double quotes, or their table in brackets: Sam (Table 2)."
             )
         yield from filter(None, parts)

@@ -29,6 +29,7 @@ def serve(port: int, announce: Callable[[str], None]) -> None:
             create_app(),
             sockets=[listener],
             threads=8,
+            channel_request_lookahead=1,  # Without this, it cannot tell that a page has hung up.
             # Above the app's own limit, so that an upload that is a little too large gets the
             # app's explanation and not waitress's bare error.
             max_request_body_size=2 * MAX_BODY_BYTES,

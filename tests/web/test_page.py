@@ -4,6 +4,7 @@ import base64
 import json
 import shutil
 import subprocess
+import threading
 import time
 import zipfile
 from pathlib import Path
@@ -407,3 +408,54 @@ def test_a_way_out_is_one_click(new_page, site):
     field(page, "dice").fill("D6 MOD7")
     page.get_by_role("button", name="Use D6 MOD7").click()
     expect(field(page, "game")).to_have_value("mod7")
+
+
+def test_the_next_job_does_not_wait_for_one_that_was_abandoned(new_page, site, service):
+    page = new_page(site)
+    page.on("dialog", lambda dialog: dialog.accept())
+    answered = threading.Event()
+    service.fault = lambda call: answered.wait(60)
+    field(page, "players").fill("Ann")
+    page.get_by_role("button", name="Make the sheets").click()
+    press(page, "Use this computer now")
+    page.get_by_role("button", name="Roll these again").click()
+    expect(page.locator("#table .outcome")).to_contain_text("still busy with an earlier request")
+    assert len(service.calls) == 1
+    answered.set()
+
+
+def test_each_piece_of_advice_can_be_followed_where_it_is_shown(new_page, site):
+    page = new_page(site)
+    field(page, "gms").fill("Cy, Di")
+    expect(page.locator("#table-gms-error")).to_contain_text("semicolon")
+    field(page, "gms").fill("Cy; Di")
+    expect(page.locator("#plan li")).to_have_text(["Cy (game master)", "Di (game master)"])
+
+    field(page, "random_table").fill("d2 Omens\n1 A raven\n2 \U0001faea")
+    expect(page.locator("#table-random_table-error")).to_contain_text("write a word")
+    field(page, "random_table").fill("")
+
+    field(page, "game").select_option("starforged")
+    field(page, "blind").check()
+    expect(page.locator("#table-blind-error")).to_contain_text("or strips")
+    page.get_by_text("Layout, paper and language").click()  # It is folded again.
+    page.get_by_role("button", name="Make the sheets").click()
+    expect(page.locator("#table [name=blind]")).to_be_focused()
+    field(page, "strips").check()
+    expect(page.locator(".error")).to_have_count(0)
+
+
+def test_on_a_phone_the_tables_that_tell_namesakes_apart_are_whole(new_page, site, run):
+    name = "Samantha Wolfeschlegelsteinhausen"
+    tables = [f"Saturday afternoon in the long hall by the river: table {n}" for n in (1, 2)]
+    Path("list.csv").write_text("Name,Group\n" + "".join(f"{name},{one}\n" for one in tables))
+    run("pack list.csv --rolls 5 --source secrets -o fair.zip")
+    page = new_page(site, viewport={"width": 320, "height": 640})
+    field(page, "roster").set_input_files("list.csv")
+    open_pack(page, "fair.zip")
+    for place in "#plan", "#members":
+        for table in tables:
+            shown = page.locator(place).get_by_text(table)
+            box = shown.bounding_box()
+            assert box["x"] >= 0 and box["x"] + box["width"] <= 320
+            assert shown.evaluate("e => e.scrollWidth <= e.clientWidth")

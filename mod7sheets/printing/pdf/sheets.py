@@ -25,6 +25,8 @@ from ..layout.ruling import Ruling
 from .canvas import Drawing, new_document
 from .roll_runs import RollRun
 
+GIVE_A_FONT = "give a font for that script, such as a free Noto one from fonts.google.com/noto."
+
 
 def render_pdf(sheets: Sequence[Sheet], duplex: bool = False) -> bytes:
     pages = paginate(sheets, duplex)
@@ -48,15 +50,15 @@ def render_pdf(sheets: Sequence[Sheet], duplex: bool = False) -> bytes:
 
 def check_faces(sheets: Sequence[Sheet | Planned]) -> None:
     """Refuse a face that no font can print. Unlike a name, it cannot be written in by hand."""
-    for font, dice in dict.fromkeys((sheet.style.font, sheet.dice) for sheet in sheets):
-        for part in dice.parts:
-            for face in part.words:
-                if missing := load_fonts(font).missing(face):
-                    raise InputError(
-                        f"No font here has the {quoted(missing[0])} of the face {quoted(face)}; "
-                        "write it another way, or give a font that has it.",
-                        "font",
-                    )
+    kinds = dict.fromkeys((one.style.font, one.dice, one.file_title) for one in sheets)
+    for font, dice, file_title in kinds:
+        for face in (face for part in dice.parts for face in part.words):
+            if missing := load_fonts(font).missing(face):
+                fault = f"No font here has the {quoted(missing[0])} of {quoted(face)}"
+                if missing[0].isalpha():
+                    raise InputError(f"{fault}; {GIVE_A_FONT}", "font")
+                field = "random_table" if file_title else "dice"
+                raise InputError(f"{fault}; write a word in its place.", field)
 
 
 def missing_letters(sheets: Sequence[Sheet]) -> set[str]:
@@ -86,7 +88,7 @@ def warn_of_missing_letters(sheets: Sequence[Sheet | Planned]) -> None:
         feedback.warn(
             "font",
             f"No font here has all the letters of {quoted(lacking[0])}{others}, so a line is left "
-            "to write them on; to print them, give a font that has them.",
+            f"to write them on; to print them, {GIVE_A_FONT}",
             "font",
         )
 

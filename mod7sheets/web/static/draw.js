@@ -191,6 +191,10 @@ function drawError(control, text, waysOut = []) {
   control.closest("label").after(error);
   control.setAttribute("aria-invalid", "true");
   control.setAttribute("aria-describedby", id);
+  unfold(control);
+}
+
+function unfold(control) {
   if (control.closest("details")) control.closest("details").open = true;
 }
 

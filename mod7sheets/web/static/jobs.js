@@ -56,7 +56,10 @@ function inTurn(form, job) {
 function showOutcome(form) {
   if (!currentResult(form)) return;
   const wrong = controlsOf(form).find((control) => control.hasAttribute("aria-invalid"));
-  if (wrong) return wrong.focus();
+  if (wrong) {
+    unfold(wrong); // The user may have folded it since the preview found the same error.
+    return wrong.focus();
+  }
   const outcome = form.querySelector(".outcome");
   outcome.scrollIntoView({ block: "nearest" });
   // The button that was pressed may have been part of the last outcome.

@@ -10,7 +10,7 @@ async function takeFiles(control, chosen) {
   if (chosen.length > 1 && !control.multiple) throw new Refusal(name, "This box takes one file; drop just that.");
   const files = await readFiles(chosen, name);
   const checks = currentResult(form)?.answer.checks;
-  if (control.closest("details")) control.closest("details").open = true;
+  unfold(control);
   // In a box for several files they add up. In any other, the new file takes the place of the old.
   const addsUp = control.multiple;
   const isReplaced = (old) => !addsUp || files.some((file) => file.name === old.name);
