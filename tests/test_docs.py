@@ -55,9 +55,15 @@ def test_ci_runs_the_test_command_of_the_readme():
 
 def test_the_workflow_runs_both_commands_of_the_readme_also_as_windows_spells_them():
     for command in map(str.strip, blocks("README.md", "sh")):
-        on_windows = command.replace("python3", "py").replace(".venv/bin/", ".venv\\Scripts\\")
+        on_windows = command.replace("python3", "python").replace(".venv/bin/", ".venv\\Scripts\\")
         for spelling in command, on_windows:
             assert f"run: {spelling}\n" in text(".github/workflows/webapp.yml")
+
+
+def test_the_workflow_publishes_the_page_that_it_has_tested():
+    workflow = text(".github/workflows/webapp.yml")
+    assert "webapp/build.py" not in workflow  # Only .ci/run builds it, and there no test skips.
+    assert workflow.index("bash .ci/run") < workflow.index("cp dist/mod7sheets.html site/")
 
 
 def test_the_description_for_pypi_has_no_link_and_its_command_runs(service, run):

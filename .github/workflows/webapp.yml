@@ -1,4 +1,5 @@
-# Runs the README's two commands on three systems. If they pass on main, publishes the web page.
+# Runs the README's two commands on three systems, and all checks on Debian. If they pass on main,
+# publishes the very page that the browser tests opened.
 # In the repository's settings, choose GitHub Actions as the source for Pages.
 name: Tests and web page
 
@@ -27,18 +28,30 @@ jobs:
         with:
           python-version: "3.13"
       - if: runner.os != 'Windows'
-        run: python3 -m venv .venv && .venv/bin/pip install -q ".[web]" && .venv/bin/mod7sheets pack --game mod7 --player Ann --player Bo --gm Cy -o friday
+        run: python3 -m venv .venv && .venv/bin/pip install -q --prefer-binary ".[web]" && .venv/bin/mod7sheets pack --game mod7 --player Ann --player Bo --gm Cy -o friday
       - if: runner.os != 'Windows'
-        run: python3 -m venv .venv && .venv/bin/pip install -q -e ".[test]" && .venv/bin/pytest
+        run: python3 -m venv .venv && .venv/bin/pip install -q --prefer-binary -e ".[test]" && .venv/bin/pytest
+      # Not the README's `py`, which would start the machine's newest Python.
       - if: runner.os == 'Windows'
         shell: cmd
-        run: py -m venv .venv && .venv\Scripts\pip install -q ".[web]" && .venv\Scripts\mod7sheets pack --game mod7 --player Ann --player Bo --gm Cy -o friday
+        run: python -m venv .venv && .venv\Scripts\pip install -q --prefer-binary ".[web]" && .venv\Scripts\mod7sheets pack --game mod7 --player Ann --player Bo --gm Cy -o friday
       - if: runner.os == 'Windows'
         shell: cmd
-        run: py -m venv .venv && .venv\Scripts\pip install -q -e ".[test]" && .venv\Scripts\pytest
+        run: python -m venv .venv && .venv\Scripts\pip install -q --prefer-binary -e ".[test]" && .venv\Scripts\pytest
+
+  page:
+    runs-on: ubuntu-latest
+    container: python:3.13-bookworm # It has apt packages of all three browsers.
+    steps:
+      - uses: actions/checkout@v6
+      - run: git config --global --add safe.directory '*' && bash .ci/run
+      - run: mkdir site && cp dist/mod7sheets.html site/ && cp dist/mod7sheets.html site/index.html
+      - uses: actions/upload-pages-artifact@v5
+        with:
+          path: site
 
   publish:
-    needs: readme
+    needs: [readme, page]
     if: github.ref == 'refs/heads/main'
     concurrency: pages
     permissions:
@@ -50,14 +63,5 @@ jobs:
       name: github-pages
       url: ${{ steps.pages.outputs.page_url }}
     steps:
-      - uses: actions/checkout@v6
-      - uses: actions/setup-python@v6
-        with:
-          python-version: "3.13"
-      - run: pip install -e . && python webapp/build.py site/mod7sheets.html
-      - run: cp site/mod7sheets.html site/index.html
-      - uses: actions/upload-pages-artifact@v5
-        with:
-          path: site
       - id: pages
         uses: actions/deploy-pages@v5
