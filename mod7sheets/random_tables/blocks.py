@@ -193,7 +193,7 @@ def _mark_blocks(lines: Sequence[Line], source: Sequence[str]) -> dict[int, int]
             for inside in lines[start + 1 : end]:
                 inside.is_nested = inside.indent >= line.indent + 2
         elif token.type.endswith("list_close") and token.level == 0:
-            if all(item.text.startswith("1. ") for item in items):
+            if all(item.text.startswith(("1. ", "1) ")) for item in items):
                 for number, item in enumerate(items, 1):
                     item.text = f"{number}{item.text[1:]}"
             items = []

@@ -21,6 +21,11 @@ _GM = (
     r"|judge|spielleit\w*|meister\w*|maitre\w*|meneu\w*|director\w*"
 )
 _PLAYER = r"player|pc|spieler\w*|joueu\w*|jugador\w*|participant\w*|teilnehmer\w*"
+_DROPPED = r"cancel|refund|declin|withdr|wait.*list|storn|abgesagt|wartelist|annul|liste? d"
+_DENIED = r"\b(not?|non|nicht|kein\w*|pas)\b|n't"
+_HEDGED = r"\b(maybe|if|backup|reserve|spare|former|vielleicht|ersatz\w*|peut|quizas)\b"
+# A cell with one of these words, such as "I will GM", but not "Not a GM" or "GM (cancelled)".
+_SURELY = rf"(?!.*({_DROPPED}|{_DENIED}|{_HEDGED})).*\b({{}})\b.*"
 # By use and value, a pattern for the whole of a normalized cell. One that fits two is not known.
 WORDS = {
     "status": {
@@ -36,7 +41,7 @@ WORDS = {
             "|lista de espera"
         ),
     },
-    "role": {"gm": rf".*\b({_GM})\b.*", "player": rf".*\b({_PLAYER})\b.*"},
+    "role": {"gm": _SURELY.format(_GM), "player": _SURELY.format(_PLAYER)},
     "lang": {
         "en": "en([ -][a-z]{2})?|english|englisch|anglais|ingles",
         "de": "de([ -][a-z]{2})?|german|deutsch|allemand|aleman",
@@ -75,10 +80,13 @@ def fits(use: str, value: str) -> bool:
 def likely(use: str, cell: str) -> str:
     """What to offer for a cell that is not understood. '' is as good as an empty cell."""
     text = normalized(cell)
+    if use in ("status", "role") and re.search(_DROPPED, text):
+        return OUT
     if use == "status":
-        return OUT if re.search(r"cancel|refund|declin|\bnot?\b|wait.*list", text) else "in"
+        return OUT if re.search(_DENIED, text) else "in"
     if use == "role":
-        return "gm" if re.search(r"\b(host|run|organi|facilitat|lead|leit)", text) else "player"
+        leads = re.search(r"\b(host|run|organi|facilitat|lead|leit)", text)
+        return "gm" if leads or is_yes(cell) else "player"
     if use == "lang" or re.fullmatch(r"\W*|any|none|n/a|tb[acd]", text):
         return ""
     if find_game(cell):  # It is an edition with other dice.
@@ -98,6 +106,10 @@ def is_understood(use: str, cell: str) -> bool:
     if use == "count":
         return bool(_WHOLE_NUMBER.fullmatch(cell))
     return bool(known(use, cell))
+
+
+def is_yes(cell: str) -> bool:
+    return bool(re.fullmatch(_YES, normalized(cell)))
 
 
 def parse_blind(answer: str) -> bool:

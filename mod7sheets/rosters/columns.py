@@ -18,7 +18,7 @@ from typing import NamedTuple
 from ..errors import Doubt, Doubts, WayOut, quoted
 from ..figures import first_few
 from ..rows.row import MAX_COLUMNS, Row, Worksheet, row_error
-from .answers import is_understood
+from .answers import is_understood, is_yes
 from .header import Tab
 from .headings import (
     NAME_MEANINGS,
@@ -114,7 +114,8 @@ def _questions(use: str, tab: Tab, spoken_for: Container[int]) -> list[int]:
         understood = [cell for cell in cells if is_understood(use, cell)]
         is_mostly = 2 * len(understood) > len(cells)
         asks_which = use == "game" and re.match("(?i)which|what", tab.heading(index))
-        if is_mostly or (is_mentioned and (understood or (asks_which and cells))):
+        is_ticked = use == "role" and any(map(is_yes, cells))  # under a heading such as "GM?"
+        if is_mostly or (is_mentioned and (understood or is_ticked or (asks_which and cells))):
             found.append(index)
     return found
 

@@ -77,7 +77,7 @@ _GROUPS = (
 _QUESTION_WORDS = {
     "group": "|".join([*_GROUPS, "tag"]),
     "status": f"{_STATUS}|attending",
-    "role": _ROLE,
+    "role": f"{_ROLE}|{_GM}",
     "game": _GAME,
     "count": "count|copies|sheets",
     "lang": _LANGUAGE,

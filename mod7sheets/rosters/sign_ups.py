@@ -22,7 +22,7 @@ from ..sheets.members import RosterChoices
 from ..sheets.order import check_totals, parse_text
 from ..sheets.person import group_sort_key, spelling_key
 from ..sheets.seat import Seat, Seating
-from ..sheets.styles.game import Game, pages_given
+from ..sheets.styles.game import Game, find_game, pages_given
 from ..sheets.styles.language import built_in_language
 from ..sheets.styles.template import Template
 from .answers import OUT, parse_blind, parse_count
@@ -102,8 +102,8 @@ def roster_seats(roster: Roster, lookups: Lookups) -> Seating:
         reading.tabs.to_remember or earlier.tabs,
         [*(pair for pair in earlier.meanings if pair not in said), *said],
     )
-    by_group = sorted(_with_games_of_groups(seats), key=lambda seat: group_sort_key(seat.group))
-    return Seating(by_group, summary, choices)
+    seats = _with_games_of_groups(seats, reading.people, lookups)
+    return Seating(sorted(seats, key=lambda seat: group_sort_key(seat.group)), summary, choices)
 
 
 def _sign_ups(
@@ -203,13 +203,23 @@ def _check_letters(roster: Roster, people: Sequence[PersonRow]) -> list[str]:
     return [f"It is in an old text format: check that {name} is spelt so." for name in unsure[:1]]
 
 
-def _with_games_of_groups(seats: Sequence[Seat]) -> list[Seat]:
-    """Often only the game master names the game. An empty cell gets it, if the group has one."""
+def _with_games_of_groups(
+    seats: Sequence[Seat], rows: Sequence[PersonRow], lookups: Lookups
+) -> list[Seat]:
+    """Often only the game master names the game. An empty cell gets it, if the group has one.
+
+    Where nobody who is coming names one, an empty or cancelled seat may.
+    """
+    named = [(seat.group, seat.game) for seat in seats if seat.game]
+    with_game = {group for group, _ in named}
+    for row in rows:
+        match = find_game(row.cells.get("game", "")) if row.nobody else None
+        if match and match.suits and row.group not in with_game:
+            named.append((row.group, lookups.game(match.name)))
     games: dict[str, dict[str, Game]] = defaultdict(dict)
-    for seat in seats:
-        if seat.group and seat.game:
-            games[seat.group][seat.game.title] = seat.game
-    only = {group: named.popitem()[1] for group, named in games.items() if len(named) == 1}
+    for group, game in named:
+        games[group][game.title] = game
+    only = {group: own.popitem()[1] for group, own in games.items() if group and len(own) == 1}
     return [seat._replace(game=seat.game or only.get(seat.group)) for seat in seats]
 
 

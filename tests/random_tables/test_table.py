@@ -215,6 +215,7 @@ def test_each_tab_of_a_workbook_is_read():
         ("1 - a dagger / 2 - 10 coins", {"a dagger": 1, "10 coins": 1}),
         ("1 a / 2 to 6 b", {"a": 1, "b": 5}),
         ("1. 10 / 2. 20", {"10": 1, "20": 1}),
+        ("1) Ash / 1) Elm", {"Ash": 1, "Elm": 1}),
         ("- 1-5: a / - 6: b", {"a": 5, "b": 1}),
         ("d2 / 1 a / - one / - two / 2 b", {"a one two": 1, "b": 1}),
         ("2 Omens / 1 a / 2 b", {"a": 1, "b": 1}),

@@ -225,3 +225,23 @@ def test_a_pack_or_a_document_is_told_what_it_is(refused):
         document.writestr("word/document.xml", "")
     assert "is a document" in refused("pack a.docx")
     assert "is a pack" in refused("pack", DATA / "format-4/pack.zip")
+
+
+@pytest.mark.parametrize(("cell", "offered"), [("Not a GM", "player"), ("GM (cancelled)", "out")])
+def test_a_role_that_is_denied_or_cancelled_is_asked_about(refused, cell, offered):
+    Path("list.csv").write_text(f"Name,Role\nAnn,I will GM\nBo,{cell}")
+    assert f'--means "{cell}={offered}"' in refused("pack list.csv --source secrets")
+
+
+def test_a_column_that_ticks_the_game_masters_is_asked_about(run, refused):
+    Path("list.csv").write_text("Name,GM?\nAnn,yes\nBo,no")
+    said = refused("pack list.csv --source secrets", doubts=2)
+    assert "--column role=2" in said and "--means yes=gm --means no=player" in said
+    run("pack list.csv --source secrets -o table --column role=2 --means yes=gm --means no=player")
+    assert [sheet.holder for sheet in load_sheets("table") if sheet.gm] == ["Ann"]
+
+
+@pytest.mark.parametrize("seat", [",1,Fate,GM,", "Cy,1,Fate,GM,cancelled"])
+def test_a_table_keeps_its_game_while_it_has_no_game_master(seat):
+    Path("list.csv").write_text(f"Name,Table,Game,Role,Status\n{seat}\nBo,1,,Player,")
+    assert [(one.holder, str(one.dice)) for one in read_roster("list.csv")] == [("Bo", "4dF")]

@@ -6,6 +6,7 @@ in the pack at another table, and is no longer listed there.
 
 from collections.abc import Sequence
 
+from ...errors import InputError
 from ...figures import counted, first_few
 from ...sheets.members import Member, Members
 from ...sheets.person import MAX_NAMED, Directory, listed
@@ -26,6 +27,7 @@ def only_new(seats: Sequence[Seat], members: Members) -> tuple[list[Seat], list[
             known.append((seat, found))
         else:
             new.append(seat)
+    _check_nobody_is_hidden([seat for seat, _ in known if seat.person not in by_person], unlisted)
 
     here = [(seat, member) for seat, member in known if not member.has_left]
     lines = [f"Skipped {counted(len(here), 'name')} that the pack already has."] if here else []
@@ -37,10 +39,22 @@ def only_new(seats: Sequence[Seat], members: Members) -> tuple[list[Seat], list[
     present = [member.person for member in members.present if member.person.name]
     found_again = {member.person for _, member in here}
     absent = [person for person in present if person not in found_again]
-    # If more than half of the pack is absent, this is only a list of late arrivals.
-    if absent and 2 * len(absent) <= len(present):
+    if absent:
         lines.append(f"In the pack, but not on this list: {listed(absent)}.")
     return new, lines
+
+
+def _check_nobody_is_hidden(moved: Sequence[Seat], unlisted: Directory) -> None:
+    """If one Sam has gone from a table and two have come to others, one of those two is new."""
+    listed_now = Directory(seat.person for seat in moved)
+    for person in listed_now.people:
+        before, now = unlisted.namesakes(person.name), listed_now.namesakes(person.name)
+        if len(now) > len(before):
+            raise InputError(
+                f"The pack has {listed(before)}, but the list has {listed(now)}; first add "
+                "whichever is new by name and table, and then the list.",
+                "roster",
+            )
 
 
 def _change(seat: Seat, member: Member, has_roles: bool) -> str:

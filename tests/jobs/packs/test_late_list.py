@@ -48,13 +48,6 @@ def late(run):
     return lambda rows: run(f"add fair {roster(rows)} --new-only {OFFLINE}").output
 
 
-def test_those_who_are_not_on_the_list_are_named_unless_they_are_most(late):
-    assert "not on this list: Cy (Table 2), Di (Table 2)." in late("Name,Table / Ann,1 / Bo,1")
-    assert "not on this list" not in late("Name,Table / Ann,1")
-    said = late("Name,Table / Ann,1 / Bo,1 / Cy,2 / Di,2")
-    assert "Skipped 4 names" in said and "not on this list" not in said and "Warning" not in said
-
-
 @pytest.mark.parametrize("table", [1, 5])
 def test_someone_who_left_stays_out_at_any_table(run, late, table):
     run("remove fair Bo")
@@ -97,3 +90,17 @@ def test_a_name_with_no_number_under_a_numbered_list_is_the_only_new_one(run):
 def test_a_name_that_was_stored_with_its_number_is_not_new(run):
     run(f"pack --rolls 5 {OFFLINE} -o table --player", "1. Ann Lee")
     assert "Nobody is new" in run(f"add table {roster('1. Ann Lee')} --new-only {OFFLINE}").stdout
+
+
+def test_all_who_are_no_longer_coming_are_named(run):
+    run(f"pack {roster('Name / Ann / Bo / Cy')} --rolls 5 {OFFLINE} -o fair")
+    again = roster("Name,Status / Ann,paid / Bo,cancelled / Cy,cancelled")
+    assert "not on this list: Bo, Cy" in run(f"add fair {again} --new-only {OFFLINE}").stdout
+
+
+def test_a_newcomer_cannot_hide_behind_a_namesake_who_has_moved(run, refused):
+    run(f"pack {roster('Name,Table / Sam,1')} --rolls 5 {OFFLINE} -o fair")
+    again = f"add fair {roster('Name,Table / Sam,2 / Sam,3')} --new-only {OFFLINE}"
+    assert "Sam (Table 2), Sam (Table 3)" in refused(again)
+    run(f"add fair {OFFLINE} --player", "Sam, Table 3")
+    assert "is now listed at Table 2" in run(again).stdout
