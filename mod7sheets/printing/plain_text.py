@@ -26,7 +26,7 @@ def _lines(sheet: Sheet) -> Iterator[str]:
     if sheet.group or sheet.printed_number > 1:
         yield ", ".join(wording.tags(words, Owner(sheet.person, sheet.printed_number)))
     yield wording.instruction(style, [spec], key="text_instruction")
-    if rule := wording.rule(style, [spec], has_shuffle_lines=False):
+    if rule := wording.rule(style, [spec], is_on_paper=False):
         yield rule
     yield ""
     yield from _blind_lines(sheet) if sheet.blind else _rolls(sheet)

@@ -35,7 +35,7 @@ def render_screen(sheets: Sequence[Sheet]) -> bytes:
         by_kind.setdefault((sheet.person, band_spec(sheet)), []).append(sheet)
     sections = [_section(own, shows_name=len(headings) > 1) for own in by_kind.values()]
     notes = [
-        wording.rule(style, list(dict.fromkeys(map(band_spec, own))), has_shuffle_lines=False)
+        wording.rule(style, list(dict.fromkeys(map(band_spec, own))), is_on_paper=False)
         for style, own in groupby(sheets, lambda sheet: sheet.style)
     ]
     page = Template((_ASSETS / "sheet.html").read_text("utf-8")).substitute(

@@ -143,17 +143,17 @@ def _may_go_with(style: Style, key: str, other_key: str) -> bool:
     return key in own_texts or other_key not in own_texts
 
 
-def rule(style: Style, specs: Sequence[BandSpec], has_shuffle_lines: bool = True) -> str:
+def rule(style: Style, specs: Sequence[BandSpec], is_on_paper: bool = True) -> str:
     """What there is to know about just these dice."""
-    sentences = _games_rules(style, specs)
+    sentences = _games_rules(style, specs, is_on_strip=style.is_strips and is_on_paper)
     if any(spec.dice.explodes for spec in specs):
         sentences.append(style.words["words.explodes"])
-    if has_shuffle_lines and any(spec.dice.deck_size for spec in specs):
+    if is_on_paper and any(spec.dice.deck_size for spec in specs):
         sentences.append(style.words["strip.cards" if style.is_strips else "words.shuffles"])
     return " ".join(sentences)
 
 
-def _games_rules(style: Style, specs: Sequence[BandSpec]) -> list[str]:
+def _games_rules(style: Style, specs: Sequence[BandSpec], is_on_strip: bool) -> list[str]:
     """The rule of each of the game's own rolls that is here, and then its general one."""
     game = style.game
     if not game:
@@ -166,7 +166,7 @@ def _games_rules(style: Style, specs: Sequence[BandSpec]) -> list[str]:
     ]
     texts = [dict(game.rules).get(entry.name, "") for entry in entries]
     if not all(entry.dice.deck_size for entry in entries):
-        texts.append((style.is_strips and game.strip_instruction) or game.instruction)
+        texts.append((is_on_strip and game.strip_instruction) or game.instruction)
     return [game_words(style, text) for text in dict.fromkeys(texts) if text]
 
 

@@ -285,8 +285,9 @@ class GridPlanner:
         """On one line if it is then large enough, and else with its longest word on one."""
         name, _ = wording.band_heading(self._style, band.spec)
         width = self._heading_width(band)
-        size = min(self._largest_heading, width / self._fonts.width(name, 1, bold=True))
-        longest_word = max(self._fonts.width(word, 1, bold=True) for word in name.split())
+        # A label of invisible joiners has no width.
+        size = min(self._largest_heading, width / (self._fonts.width(name, 1, bold=True) or 1))
+        longest_word = max(self._fonts.width(word, 1, bold=True) for word in name.split()) or 1
         return max(size, min(self._smallest_heading, width / longest_word))
 
     def _heading(self, band: BandGrid, size: float) -> Heading:

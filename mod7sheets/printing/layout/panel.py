@@ -25,11 +25,10 @@ from .frame.footer import Footer
 from .frame.header import Header, titles
 from .grid import Grid, GridPlanner
 from .imposition import impose
-from .marks import LEADING, BandSpec, Box, NoRoom, Owner
+from .marks import BandSpec, Box, NoRoom, Owner
 
 SMALLEST_SHARED = 0.85  # of the template's digits: dice do not share a panel at a smaller size
 COMFORTABLE_SIZE = 0.93  # of the template's digits: no column is added that needs smaller ones
-LONGEST_RULE = 1 / 2  # of a panel's height, which it may pass in large print on small paper
 MAX_FOLDS = 5  # the rows over which one blind line may run
 MOST_LINES_OF_A_FACE = 16
 FEWEST_ROWS_ON_OWN_PAPER = 5  # A size that holds fewer was more likely typed wrongly.
@@ -89,7 +88,7 @@ def _header_and_footer(
     rule_lines = len(fonts.wrap(rule, size, panel.width))
     if panel.cover:  # It has the name and the instruction.
         paragraphs = []
-    elif not style.is_strips and rule_lines * LEADING * size <= LONGEST_RULE * panel.height:
+    elif not style.is_strips:
         paragraphs.append(rule)  # A strip has it at its foot.
     header = Header(style, titles(style, specs), paragraphs, panel.width, not panel.cover)
     # On a game's page, the odds give way to a long rule, and to the rolls in large print.

@@ -96,7 +96,7 @@ def warn_of_missing_letters(sheets: Sequence[Sheet | Planned]) -> None:
 def _draw_page(drawing: Drawing, page: Page[Sheet], duplex: bool) -> None:
     imposition = page.imposition
     parts = [Part(*band) for panel in page.panels for band in panel.bands]
-    style = _stored_style(page.style, is_for_gm=all(part.sheet.gm for part in parts))
+    style = _stored_style(page.style, is_for_gm=any(part.sheet.gm for part in parts))
     with drawing.recorded(style, write_page(parts, duplex, page.place)):
         if imposition.page_marks:
             with drawing.at((0, 0)):
@@ -115,7 +115,7 @@ def _draw_page(drawing: Drawing, page: Page[Sheet], duplex: bool) -> None:
 
 @lru_cache(maxsize=64)
 def _stored_style(style: Style, is_for_gm: bool) -> bytes:
-    """A page that a player may hold has only the players' part of the game."""
+    """A page with nothing of a game master's has only the players' part of the game."""
     if style.game and not is_for_gm:
         style = replace(style, game=style.game.for_players())
     return write_style(style)

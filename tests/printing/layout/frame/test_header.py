@@ -61,3 +61,29 @@ def test_a_pages_headings_have_one_size(run, game):
     words = [word for line in above_the_letters for word in line if rules[0].top - word.y < 22]
     sizes = {max(w.size for w in words if r.left <= w.centre <= r.right) for r in rules}
     assert len(rules) > 5 and len(sizes) == 1
+
+
+def test_a_game_masters_rule_is_kept_on_a_page_of_cards_that_a_player_shares(run):
+    Path("g.toml").write_text('players = ["d6"]\ngm = ["d8 [Doom]"]\nrules.Doom = "It falls."')
+    cards = "--template pocket --rolls 20 --source secrets"
+    run(f"pack --game g.toml {cards} --player Ann --gm Cy -o table")
+    run("verify table/print-all.pdf")
+    run("reprint table/print-all.pdf -o again.pdf")
+    assert "It falls." in reader.text("again.pdf")
+    assert b"It falls" not in reader.everything("table/Ann.pdf")
+
+
+def test_a_rule_that_does_not_fit_is_refused_and_never_left_off(refused):
+    Path("g.toml").write_text(f'players = ["d6"]\ninstruction = "{"Add it up. " * 44}"')
+    small = "--template large-print --paper 5x7in --source secrets"
+    assert "too small" in refused(f"sheet --game g.toml {small}")
+
+
+def test_a_label_with_no_width_is_no_fault(run):
+    run("sheet d8 --together --seed s -o out.pdf", "d6 [\u200d]")
+    assert len(reader.pages("out.pdf")) == 1
+
+
+def test_a_strips_rule_stays_off_a_screen(run):
+    run("sheet --game dnd --template strips --seed s -o out.html")
+    assert "from a new line" not in Path("out.html").read_text("utf-8")
