@@ -21,10 +21,10 @@ from .saving.formats import Format, format_of, pack_format, single_format
 from .sheets import clock
 from .sheets.deal import deal
 from .sheets.members import Usual
-from .sheets.order import Order, orders_for_game, planned
+from .sheets.order import Order, orders_for_game
 from .sheets.records.record import Record
 from .sheets.seat import members_for
-from .sheets.sheet import Sheet
+from .sheets.sheet import Sheet, planned
 from .sheets.styles.game import GameFile, listed_games, load_game
 from .sheets.styles.style import Style, font_files
 from .sources import Source

@@ -20,7 +20,7 @@ from mod7sheets import (
 from mod7sheets.printing.layout.filling import with_lengths
 from mod7sheets.printing.layout.pagination import paginate
 from mod7sheets.printing.plain_text import render_text
-from mod7sheets.sheets.order import planned
+from mod7sheets.sheets.sheet import planned
 
 ROOT = Path(__file__).parents[1]
 JUNK = [

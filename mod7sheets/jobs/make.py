@@ -6,7 +6,8 @@ from dataclasses import replace
 from .. import feedback
 from ..printing.layout.filling import with_lengths
 from ..sheets.deal import deal
-from ..sheets.order import Order, planned
+from ..sheets.order import Order
+from ..sheets.sheet import planned
 from ..sources import Source
 from ..sources.supply import Transport
 from .output import Output, Result, render

@@ -12,9 +12,9 @@ from ..saving.filenames import default_stem
 from ..saving.formats import Format
 from ..saving.pack import PRINT_ALL, personal_files, render_pack, stacked, zipped
 from ..sheets.members import Members
-from ..sheets.order import Planned, check_totals
+from ..sheets.order import check_totals
 from ..sheets.records.record import MANIFEST, Record
-from ..sheets.sheet import Sheet
+from ..sheets.sheet import Planned, Sheet
 from .packs.migration import members_of
 
 
@@ -34,7 +34,7 @@ class Output:
     left: Sequence[Sheet] = ()
     members: Members | None = None
 
-    def check(self, sheets: Sequence[Planned | Sheet], names: Collection[str] | None = None) -> int:
+    def check(self, sheets: Sequence[Planned], names: Collection[str] | None = None) -> int:
         """Raise whatever would stop the printing of these sheets, and return `count_pages`."""
         if self.approve:
             if names is None and self.format is Format.FOLDER:
@@ -48,7 +48,7 @@ class Output:
             raise too_many_pages(self.max_pages)
         return pages
 
-    def count_pages(self, sheets: Sequence[Planned | Sheet]) -> int:
+    def count_pages(self, sheets: Sequence[Planned]) -> int:
         """0 for the formats that have no pages."""
         if self.format in (Format.TEXT, Format.SCREEN):
             return 0

@@ -8,8 +8,7 @@ from dataclasses import replace
 
 from ..errors import InputError, SourceError
 from ..sheets.deal import deal
-from ..sheets.order import planned
-from ..sheets.sheet import Sheet
+from ..sheets.sheet import Sheet, planned
 from ..sources import Source
 
 ROLLS_COMPARED = 64
@@ -58,7 +57,7 @@ def _is_long(sheet: Sheet) -> bool:
 def _trial(source: Source, sheet: Sheet) -> Sequence[int]:
     """The start that the source gives this sheet. Nothing, if a file is too short for that."""
     (like,) = planned([replace(sheet.order, rolls=1)])
-    like = like._replace(number=sheet.number, length=min(sheet.length, ROLLS_COMPARED))
+    like = replace(like, number=sheet.number, length=min(sheet.length, ROLLS_COMPARED))
     try:
         return deal([like], source)[0].rolls
     except SourceError:

@@ -66,7 +66,7 @@ def band_heading(style: Style, spec: BandSpec) -> tuple[str, str]:
     if spec.dice.name in NAMED and not spec.label:
         phrases.insert(0, style.words[f"plain.{spec.dice.name}_title"])
     if spec.kind.is_blind:
-        phrases.append(f"A–{letters(spec.kind.cells(spec.dice) - 1)}")
+        phrases.append(f"A–{letters(spec.kind.cells - 1)}")
     return phrases[0], " · ".join(phrases[1:])
 
 
@@ -171,7 +171,7 @@ def _games_rules(style: Style, specs: Sequence[BandSpec], is_on_strip: bool) -> 
 
 
 def _letters_to_call(style: Style, spec: BandSpec) -> str:
-    last = letters(spec.kind.cells(spec.dice) - 1)
+    last = letters(spec.kind.cells - 1)
     sentence = style.words["words.letters"]
     # A template's own instruction may be in any language, so no English goes after it.
     has_own_instruction = "blind.instruction" in dict(style.template.texts)

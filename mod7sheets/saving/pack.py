@@ -23,10 +23,9 @@ from ..inputs import File
 from ..printing.pdf.sheets import missing_letters, render_pdf
 from ..sheets import clock
 from ..sheets.members import Members
-from ..sheets.order import Planned
 from ..sheets.person import Person, group_sort_key
 from ..sheets.records.record import MANIFEST, Record, digest, write_manifest
-from ..sheets.sheet import Sheet
+from ..sheets.sheet import Planned, Sheet
 from .filenames import distinct_stems, folded, name_and_group, safe_stem
 
 if TYPE_CHECKING:
@@ -37,12 +36,12 @@ PRINT_ALL = "print-all.pdf"
 _EARLIEST_ZIP_DATE = (1980, 1, 1, 0, 0, 0)
 _LATEST_ZIP_DATE = (2107, 1, 1, 0, 0, 0)
 
-AnySheet = TypeVar("AnySheet", bound=Planned | Sheet)
+AnySheet = TypeVar("AnySheet", bound=Planned)
 Listing = dict[str, list[int]]  # for each PDF, the indexes of its sheets
 
 
 def personal_files(
-    sheets: Sequence[Planned | Sheet], earlier: Sequence[Sheet] = (), taken: Iterable[str] = ()
+    sheets: Sequence[Planned], earlier: Sequence[Sheet] = (), taken: Iterable[str] = ()
 ) -> Listing:
     """A file for each person, with a name that is not `taken`.
 
@@ -74,7 +73,7 @@ def personal_files(
 
 
 def _indexes_by_owner(
-    sheets: Sequence[Planned | Sheet], first: int = 0
+    sheets: Sequence[Planned], first: int = 0
 ) -> dict[tuple[Person, str], list[int]]:
     """By person and, for sheets with no name, by what they are: their dice or their role."""
     indexes: dict[tuple[Person, str], list[int]] = {}
@@ -89,7 +88,7 @@ def _indexes_by_owner(
     return indexes
 
 
-def stack_order(sheets: Sequence[Planned | Sheet]) -> list[int]:
+def stack_order(sheets: Sequence[Planned]) -> list[int]:
     """Indexes in the order of print-all.pdf: group by group, and in each, person by person.
 
     The groups stand as they were given until the pack is added to. From then on they are sorted.

@@ -10,9 +10,9 @@ from ..sources import Source, open_supply
 from ..sources.offline import SecretsSupply, SeedSupply
 from ..sources.supply import Identity, Supply, Transport
 from . import clock
-from .order import Order, Planned
+from .order import Order
 from .sampling import Budget, draw
-from .sheet import Sheet
+from .sheet import Planned, Sheet
 
 
 def deal(
@@ -71,30 +71,14 @@ def _fill(wanted: Sequence[Planned], supply: Supply, all_or_none: bool) -> Itera
     if covered == len(wanted) or (covered and not all_or_none):
         supply.expect(bits[covered - 1] // 8)
         for sheet in feedback.track(wanted[:covered], "Rolling"):
-            yield Sheet(
-                dice=sheet.dice,
-                holder=sheet.holder,
-                blind=sheet.kind.is_blind,
-                number=sheet.number,
-                printed_number=sheet.printed_number,
-                rolls=_roll(sheet, supply),
-                source=supply.name,
-                date=date,
-                style=sheet.style,
-                label=sheet.label,
-                group=sheet.group,
-                gm=sheet.gm,
-                batch=sheet.batch,
-                file_title=sheet.file_title,
-                max_cells=sheet.kind.unusual_cells(sheet.dice),
-            )
+            yield Sheet(**vars(sheet), rolls=_roll(sheet, supply), source=supply.name, date=date)
     if covered < len(wanted):
         raise ServiceError(
             f"{supply.name} has too little quota ({quota:,} bits, and the job needs {bits[-1]:,})"
         )
 
 
-def _roll(sheet: Planned | Sheet, supply: Supply) -> list[int]:
+def _roll(sheet: Planned, supply: Supply) -> list[int]:
     kind = sheet.kind.stream_name(sheet.dice)
     identity = Identity(sheet.dice.spelling, kind, sheet.holder, sheet.number)
     return draw(supply.stream(identity), sheet.dice, sheet.length, sheet.kind)

@@ -16,7 +16,7 @@ class Kind(NamedTuple):
     """Plain, where a roll is one number, or blind, where it is a line of lettered cells."""
 
     name: str
-    max_cells: int
+    cells: int  # the numbers that make up one roll
 
     @property
     def is_blind(self) -> bool:
@@ -27,30 +27,17 @@ class Kind(NamedTuple):
         """Most cells of a blind line are never used, so a tally of them would say nothing."""
         return not self.is_blind
 
-    def cells(self, dice: Dice) -> int:
-        """How many numbers make up one roll."""
-        return min(dice.entries.result_count, self.max_cells)
-
-    def unusual_cells(self, dice: Dice) -> int | None:
-        """The number of cells on a blind line, or None if it is the default for these dice."""
-        if self.is_blind and self.cells(dice) != BLIND.cells(dice):
-            return self.cells(dice)
-        return None
-
     def stream_name(self, dice: Dice) -> str:
         """The kind as it is hashed with a seed: 'plain', 'blind' or, for 20 cells, 'blind/20'."""
-        cells = self.unusual_cells(dice)
-        return f"blind/{cells}" if cells else self.name
+        is_unusual = self.is_blind and self != blind_kind(dice, USUAL_CELLS)
+        return f"blind/{self.cells}" if is_unusual else self.name
 
 
 PLAIN = Kind("plain", 1)
-BLIND = Kind("blind", USUAL_CELLS)
 
 
-def kind_of(blind: bool, cells: int | None) -> Kind:
-    return Kind(BLIND.name, cells or USUAL_CELLS) if blind else PLAIN
-
-
-def default_cells(dice: Dice) -> int:
-    """A cell for each result, if they all fit. With ten, a d20's line is all odd or all even."""
-    return MAX_CELLS if dice.entries.result_count <= MAX_CELLS else USUAL_CELLS
+def blind_kind(dice: Dice, most_cells: int | None = None) -> Kind:
+    """By default each result has a cell, if all fit. With ten, a d20's line is all odd or even."""
+    results = dice.entries.result_count
+    default = MAX_CELLS if results <= MAX_CELLS else USUAL_CELLS
+    return Kind("blind", min(results, most_cells or default))

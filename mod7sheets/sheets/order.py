@@ -1,23 +1,19 @@
 """An order: the sheets that someone wants, before any die is rolled."""
 
 import unicodedata
-from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from .. import limits
 from ..dice.distribution import Dice, check_work
 from ..dice.notation import Labelled, parse_labelled
 from ..errors import InputError, check_type, quoted
 from ..inputs import hidden_character
-from .kind import MAX_CELLS, Kind, default_cells, kind_of
+from .kind import MAX_CELLS, PLAIN, Kind, blind_kind
 from .person import Person
 from .styles.game import Game
 from .styles.style import Style
-
-if TYPE_CHECKING:
-    from .sheet import Sheet
 
 
 @dataclass(frozen=True, init=False)
@@ -109,7 +105,7 @@ class Order:
 
     @property
     def kind(self) -> Kind:
-        return kind_of(self.blind, self.cells or default_cells(self.dice))
+        return blind_kind(self.dice, self.cells) if self.blind else PLAIN
 
     @property
     def length(self) -> int:
@@ -165,27 +161,6 @@ def blank_order(orders: Sequence[Order]) -> Order:
     )
 
 
-class Planned(NamedTuple):
-    """One sheet of an order, with all that pagination needs to know of a sheet."""
-
-    number: int
-    printed_number: int
-    dice: Dice
-    holder: str
-    kind: Kind
-    length: int
-    label: str
-    group: str
-    style: Style
-    gm: bool
-    batch: int
-    file_title: str
-
-    @property
-    def person(self) -> Person:
-        return Person(self.holder, self.group)
-
-
 class RoleDice(NamedTuple):
     """The dice that a pack was told to give each role. Only format 4 stores them.
 
@@ -203,49 +178,6 @@ class RoleDice(NamedTuple):
 
     def also(self, gm: bool) -> tuple[Labelled, ...]:
         return self.gm_also if gm else self.players_also
-
-
-def planned(orders: Sequence[Order], earlier: Sequence["Sheet"] = ()) -> list[Planned]:
-    """The sheets that the orders ask for, with their two numbers, which go on from the `earlier`.
-
-    `number` counts a name's sheets of the same dice, at any table, and feeds the seed.
-    `printed_number` counts a person's pages: sheets that are dealt to share one have the same.
-    """
-    last: Counter[object] = Counter()
-    last_printed: Counter[Person] = Counter()
-    for sheet in earlier:
-        series = sheet.holder, sheet.dice, sheet.blind
-        last[series] = max(last[series], sheet.number)
-        last_printed[sheet.person] = max(last_printed[sheet.person], sheet.printed_number)
-    before_batch: dict[object, int] = {}
-    in_batch: Counter[object] = Counter()
-    sheets = []
-    for order in orders:
-        person, length = order.person, order.length
-        series = order.holder, order.dice, order.blind
-        roll = person, order.batch, order.gm, order.dice, order.label, order.blind
-        before = before_batch.setdefault((person, order.batch), last_printed[person])
-        for _ in range(order.count):
-            last[series] += 1
-            in_batch[roll] += 1
-            last_printed[person] = max(last_printed[person], before + in_batch[roll])
-            sheets.append(
-                Planned(
-                    number=last[series],
-                    printed_number=before + in_batch[roll],
-                    dice=order.dice,
-                    holder=order.holder,
-                    kind=order.kind,
-                    length=length,
-                    label=order.label,
-                    group=order.group,
-                    style=order.style,
-                    gm=order.gm,
-                    batch=order.batch,
-                    file_title=order.file_title,
-                )
-            )
-    return sheets
 
 
 def _check_blind(dice: Dice, style: Style | None) -> None:
@@ -299,7 +231,7 @@ def check_run(orders: Sequence[Order]) -> None:
     numbers = 0
     for order in orders:
         length = 1 if order.is_open else order.length  # An open length is not yet known.
-        numbers += order.count * length * order.kind.cells(order.dice)
+        numbers += order.count * length * order.kind.cells
     check_totals(sum(order.count for order in orders), numbers)
 
 

@@ -159,7 +159,7 @@ class EntropyPool:
     def table_roll(self, table: TableDice, kind: Kind) -> list[int]:
         """An entry, or a blind line of them, and then the dice in each from the left."""
         if kind.is_blind:
-            entries = self.line(table.entries, kind.cells(table))
+            entries = self.line(table.entries, kind.cells)
         else:
             entries = self.rolls(table.entries, 1)
         results = []
@@ -175,7 +175,7 @@ def draw(stream: Iterator[int], dice: Dice, length: int, kind: Kind) -> list[int
     if isinstance(dice, TableDice):
         return [cell for _ in range(length) for cell in pool.table_roll(dice, kind)]
     if kind.is_blind:
-        return [cell for _ in range(length) for cell in pool.line(dice, kind.cells(dice))]
+        return [cell for _ in range(length) for cell in pool.line(dice, kind.cells)]
     if dice.deck_size:
         return pool.cards(dice, length)
     return pool.rolls(dice, length)
@@ -188,7 +188,7 @@ def _cost(dice: Dice, length: int, kind: Kind) -> tuple[float, float]:
         return _cost_of_table(dice, length, kind)
     left_in_pool = log2(HEADROOM * 256)
     if kind.is_blind:
-        shuffle = _log2_factorial(kind.cells(dice))
+        shuffle = _log2_factorial(kind.cells)
         return length * (log2(dice.throws) + shuffle) + left_in_pool, 0
     left_in_pool += log2(max(max(part.ways) for part in dice.parts))
     if dice.deck_size:
@@ -208,7 +208,7 @@ def _cost_of_table(table: TableDice, length: int, kind: Kind) -> tuple[float, fl
         sum(log2(dice.throws) for dice in table.dice_inside(entry))
         for entry in table.entries.results
     ]
-    cells = length * kind.cells(table)
+    cells = length * kind.cells
     mean += cells * sum(map(mul, chances, bits)) + max(bits)
     return mean, variance + cells * sum(map(mul, chances, map(mul, bits, bits)))
 

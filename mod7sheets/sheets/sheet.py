@@ -3,6 +3,7 @@
 import datetime
 import hashlib
 from array import array
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cache, cached_property, lru_cache
@@ -10,7 +11,7 @@ from typing import Any
 
 from ..dice.distribution import Dice
 from ..errors import InputError
-from .kind import Kind, default_cells, kind_of
+from .kind import PLAIN, Kind, blind_kind
 from .order import Order
 from .person import Person
 from .styles.style import Style
@@ -40,7 +41,85 @@ class _Rolls:
 
 
 @dataclass(frozen=True, kw_only=True, repr=False)
-class Sheet:
+class Planned:
+    """A sheet before it is rolled, which is all that pagination needs.
+
+    Attributes:
+        length: The number of rolls, or of blind lines.
+        number: Counts a name's sheets of the same dice, at any table, and feeds the seed.
+        printed_number: Counts a person's pages. Sheets that are dealt to share one have the same.
+        batch: Which addition to its pack made it, from 1. The pack's first sheets have 0.
+        file_title: Only a random table has one.
+    """
+
+    dice: Dice
+    holder: str
+    kind: Kind
+    length: int
+    number: int
+    printed_number: int = field(compare=False)
+    style: Style
+    label: str
+    group: str
+    gm: bool
+    batch: int = field(compare=False)
+    file_title: str
+
+    @property
+    def person(self) -> Person:
+        return Person(self.holder, self.group)
+
+    @property
+    def blind(self) -> bool:
+        return self.kind.is_blind
+
+    @property
+    def cells(self) -> int:
+        """The numbers that make up one roll: 1, or the cells of a blind line."""
+        return self.kind.cells
+
+
+def planned(orders: Sequence[Order], earlier: Sequence[Planned] = ()) -> list[Planned]:
+    """The sheets that the orders ask for. Their numbers go on from those of the `earlier`."""
+    last: Counter[object] = Counter()
+    last_printed: Counter[Person] = Counter()
+    for sheet in earlier:
+        series = sheet.holder, sheet.dice, sheet.blind
+        last[series] = max(last[series], sheet.number)
+        last_printed[sheet.person] = max(last_printed[sheet.person], sheet.printed_number)
+    before_batch: dict[object, int] = {}
+    in_batch: Counter[object] = Counter()
+    sheets = []
+    for order in orders:
+        person, length = order.person, order.length
+        series = order.holder, order.dice, order.blind
+        roll = person, order.batch, order.gm, order.dice, order.label, order.blind
+        before = before_batch.setdefault((person, order.batch), last_printed[person])
+        for _ in range(order.count):
+            last[series] += 1
+            in_batch[roll] += 1
+            last_printed[person] = max(last_printed[person], before + in_batch[roll])
+            sheets.append(
+                Planned(
+                    dice=order.dice,
+                    holder=order.holder,
+                    kind=order.kind,
+                    length=length,
+                    number=last[series],
+                    printed_number=before + in_batch[roll],
+                    style=order.style,
+                    label=order.label,
+                    group=order.group,
+                    gm=order.gm,
+                    batch=order.batch,
+                    file_title=order.file_title,
+                )
+            )
+    return sheets
+
+
+@dataclass(frozen=True, kw_only=True, repr=False)
+class Sheet(Planned):
     """A dealt sheet. Get one from `deal_sheets` or `load_sheets`.
 
     Attributes:
@@ -56,22 +135,9 @@ class Sheet:
         (5, 'seed')
     """
 
-    dice: Dice
-    holder: str
-    blind: bool
-    number: int
     rolls: _Rolls = _Rolls()
     source: str
     date: datetime.date
-    style: Style
-    label: str = ""
-    group: str = ""
-    gm: bool = False
-    max_cells: int | None = None  # on a blind line, if its length is not the usual one
-    # Which addition to its pack made it, counted from 1. The pack's first sheets have 0.
-    batch: int = field(default=0, compare=False)
-    file_title: str = ""  # Only a random table has one.
-    printed_number: int = field(default=1, compare=False)  # See `planned`.
 
     def __repr__(self) -> str:
         return f"<Sheet {self.id}: {self.dice}, number {self.number}, of {self.holder!r}>"
@@ -92,24 +158,6 @@ class Sheet:
         return tuple(map(cache(self.dice.face), self.numbers))
 
     @property
-    def person(self) -> Person:
-        return Person(self.holder, self.group)
-
-    @property
-    def kind(self) -> Kind:
-        return kind_of(self.blind, self.max_cells)
-
-    @property
-    def cells(self) -> int:
-        """The numbers that make up one roll: 1, or the cells of a blind line."""
-        return self.kind.cells(self.dice) if self.blind else 1
-
-    @property
-    def length(self) -> int:
-        """The number of rolls, or of blind lines."""
-        return len(self.numbers) // self.cells
-
-    @property
     def lines(self) -> list[tuple[int, ...]]:
         """The cells of each roll."""
         size = self.cells
@@ -118,14 +166,13 @@ class Sheet:
     @property
     def order(self) -> Order:
         """The order for another sheet like this one."""
-        has_default_cells = self.cells == kind_of(True, default_cells(self.dice)).cells(self.dice)
         return Order(
             self.dice,
             holder=self.holder,
             rolls=max(1, self.length // self._per_line(self.style)),
             blind=self.blind,
             style=self.style,
-            cells=self.cells if self.blind and not has_default_cells else None,
+            cells=None if self.kind in (PLAIN, blind_kind(self.dice)) else self.cells,
             label=self.label,
             group=self.group,
             gm=self.gm,

@@ -29,7 +29,8 @@ from ..reading.pdfium import open_pdf
 from ..rules.odds import chances
 from ..saving.formats import Format
 from ..sheets.deal import deal
-from ..sheets.order import Order, planned
+from ..sheets.order import Order
+from ..sheets.sheet import planned
 from ..sheets.styles.style import Style
 from ..sources import Source
 from ..sources.supply import Transport

@@ -68,7 +68,7 @@ def test_count_gives_that_many_different_sheets_of_each_dice(run):
         (["--lang", "tlh"], "use en, de, fr, es"),
         (["--paper", "a3"], "a size such as 157x210mm"),
         (["--paper", "9999x9999mm"], "at most 1,500 mm"),
-        (["--paper", "40x40mm"], "the smallest that would do is"),
+        (["--paper", "40x40mm"], "use larger paper"),
         (["--cells", "20"], "add --blind"),
         (["--blind", "--cells", "21"], "from 2 to 20"),
         (["d6 [" + "x" * 41 + "]"], "longer than 40"),

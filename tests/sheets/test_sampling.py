@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 from mod7sheets import Order, Source, SourceError, deal_sheets, parse_dice
-from mod7sheets.sheets.kind import BLIND, PLAIN, kind_of
+from mod7sheets.sheets.kind import PLAIN, blind_kind
 from mod7sheets.sheets.sampling import EntropyPool, draw
 from mod7sheets.sources.offline import SeedSupply
 from mod7sheets.sources.supply import Identity
@@ -114,12 +114,12 @@ def test_two_rolls_in_a_row_are_exactly_independent(name, count):
 @pytest.mark.parametrize("text", ["d6", "2d3", "2d6 mod 5", "3d2", "2d3kh1"])
 def test_every_cell_of_every_blind_line_has_exactly_the_odds(text):
     dice = parse_dice(text)
-    size, cells = BLIND.cells(dice), defaultdict(Counter)
+    size, cells = blind_kind(dice, 10).cells, defaultdict(Counter)
     picks = [dice.throws, *range(size, 1, -1)]
     for script in product(*map(range, picks)):
         pool, answers = EntropyPool(iter(())), zip(picks, script, strict=True)
         pool.pick = lambda n, answers=answers: dict([next(answers)])[n]
-        for place, cell in enumerate(pool.line(dice, BLIND.cells(dice))):
+        for place, cell in enumerate(pool.line(dice, blind_kind(dice, 10).cells)):
             cells[place][cell] += 1
     odds = {result: dice.chance(result) for result in dice.results}
     assert [shares(cells[place]) for place in range(size)] == [odds] * size
@@ -129,13 +129,13 @@ def unshuffled_lines(dice):
     for offset in range(dice.throws):
         pool, answers = EntropyPool(iter(())), iter([offset])
         pool.pick = lambda n, answers=answers: next(answers, n - 1)
-        yield pool.line(dice, BLIND.cells(dice))
+        yield pool.line(dice, blind_kind(dice, 10).cells)
 
 
 @pytest.mark.parametrize("text", ["major", "d20", "d100", "4dF", "4d6kh3", "d66"])
 def test_blind_lines_together_have_exactly_the_odds_and_hide_little(text):
     dice = parse_dice(text)
-    lines, size = list(unshuffled_lines(dice)), BLIND.cells(dice)
+    lines, size = list(unshuffled_lines(dice)), blind_kind(dice, 10).cells
     cells = Counter(cell for line in lines for cell in line)
     assert shares(cells) == {result: dice.chance(result) for result in dice.results}
     for line, target in product(lines, dice.results):
@@ -159,12 +159,12 @@ def test_with_20_cells_every_line_holds_each_face_once(text):
     for offset in range(dice.throws):  # The shuffle only moves cells.
         pool, answers = EntropyPool(iter(())), iter([offset])
         pool.pick = lambda n, answers=answers: next(answers, 0)
-        assert sorted(pool.line(dice, kind_of(True, 20).cells(dice))) == list(dice.results)
+        assert sorted(pool.line(dice, blind_kind(dice).cells)) == list(dice.results)
 
 
 def test_only_lines_of_an_unusual_length_have_a_stream_of_their_own():
     def first_bytes(dice, cells):
-        kind = kind_of(True, cells).stream_name(parse_dice(dice))
+        kind = blind_kind(parse_dice(dice), cells or 10).stream_name(parse_dice(dice))
         return bytes(islice(SeedSupply("s").stream(Identity(dice, kind, "", 1)), 8))
 
     assert first_bytes("d6", 20) == first_bytes("d6", 6) == first_bytes("d6", None)

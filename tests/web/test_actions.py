@@ -26,11 +26,11 @@ def ask(action, files=(), **values):
     [
         ({"players": "Smith, Jo"}, "players", "one person or two"),
         ({"players": "Ann", "gms": "Ann"}, "gms", "more than once"),
-        ({"own_paper": "40x40mm"}, "own_paper", "smallest that would do"),
+        ({"own_paper": "40x40mm"}, "own_paper", "too small"),
         ({"count": "200", "players": "a, b, c, d, e, f"}, "count", "more than 1,000 pages"),
         ({"players": ", ".join(map(str, range(510))), "duplex": "on"}, "players", "1,000 pages"),
         ({"count": "200", "players": ", ".join(map(str, range(99)))}, "count", "1,000 pages"),
-        *(({"own_paper": size}, "own_paper", "would do") for size in ("20x1500mm", "58x1500mm")),
+        *(({"own_paper": size}, "own_paper", "too small") for size in ("20x1500mm", "58x1500mm")),
         ({"game": "", "dice": "deck"}, "dice", "deck{ambush,calm:3}"),
         ({"dice": "2d6>=8"}, "dice", "test the total"),
         ({"source": "random.org"}, "source", "choose “This computer”"),

@@ -15,10 +15,10 @@ from ...saving.formats import Format
 from ...saving.pack import PRINT_ALL, Listing, personal_files, stacked
 from ...sheets.deal import deal
 from ...sheets.members import Members
-from ...sheets.order import Order, Planned, check_totals, planned
+from ...sheets.order import Order, check_totals
 from ...sheets.person import MAX_NAMED, Person, listed
 from ...sheets.seat import Seat
-from ...sheets.sheet import Sheet
+from ...sheets.sheet import Planned, planned
 from ...sheets.styles.style import FontFiles
 from ...sources import Source
 from ...sources.supply import Transport
@@ -146,8 +146,8 @@ def _new_files(pack: Pack, wanted: Sequence[Planned]) -> tuple[Listing, str]:
     return listing, to_print
 
 
-def _check_whole_pack(sheets: Sequence[Sheet | Planned], output: Output) -> None:
+def _check_whole_pack(sheets: Sequence[Planned], output: Output) -> None:
     """Refuse to grow a pack past the limits within which it can be opened and printed."""
-    numbers = sum(sheet.length * sheet.kind.cells(sheet.dice) for sheet in sheets)
+    numbers = sum(sheet.length * sheet.kind.cells for sheet in sheets)
     check_totals(len(sheets), numbers)
     output.count_pages(sheets)

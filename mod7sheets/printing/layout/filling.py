@@ -59,11 +59,11 @@ def with_lengths(orders: Sequence[Order]) -> list[Order]:
         if order.is_open and order.style.together:
             sharing[order.person, order.style, order.blind, order.gm].append(index)
         elif order.is_open:
-            with room_explained(order.style, orders):
+            with room_explained(order.style):
                 result[index] = replace(order, rolls=_solo_length(order))
     for indexes in sharing.values():
         own = [orders[index] for index in indexes]
-        with room_explained(own[0].style, orders):
+        with room_explained(own[0].style):
             filled = _on_strips(own) if own[0].style.is_strips else _on_shared_pages(own)
         for index, order in zip(indexes, filled, strict=True):
             result[index] = order

@@ -120,7 +120,7 @@ class GridPlanner:
         self._smallest_size = self.sizes.digits * self.sizes.shrink
         self._smallest_heading = max(self.sizes.small, SMALLEST_HEADING * self.sizes.digits)
         self._largest_heading = self.sizes.digits
-        self._across = [ceil(spec.kind.cells(spec.dice) / folds) for spec in specs]
+        self._across = [ceil(spec.kind.cells / folds) for spec in specs]
         self._cell_widths = [cell_widths(spec, fonts, style.is_strips) for spec in specs]
         self._gutter = self._row_number_width()
         # The letters of a folded blind line stand in as many rows as its cells.

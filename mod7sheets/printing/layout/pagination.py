@@ -18,8 +18,7 @@ from typing import Generic, NamedTuple, TypeVar
 
 from ... import limits
 from ...errors import InputError
-from ...sheets.order import Planned
-from ...sheets.sheet import Sheet
+from ...sheets.sheet import Planned, Sheet
 from ...sheets.styles.style import Style
 from .. import wording
 from .imposition import Imposition, impose
@@ -29,7 +28,7 @@ from .refusals import check_promised_grid, room_explained
 from .strips import WIDE_NUMBER, Line, cut_short, line_of, most_lines, sharing_a_line
 from .tiers import cut_into_pages, has_tiers, tiered_layout
 
-S = TypeVar("S", bound=Sheet | Planned)
+S = TypeVar("S", bound=Planned)
 
 
 class _Slice(NamedTuple):
@@ -84,7 +83,7 @@ class Page(NamedTuple, Generic[S]):
         return impose(style.template.card, style.paper)
 
 
-def heading(sheet: Sheet | Planned) -> str:
+def heading(sheet: Planned) -> str:
     """Whose sheet this is or, if it has no name, what it is."""
     style = sheet.style
     if sheet.holder:
@@ -105,7 +104,7 @@ def paginate(sheets: Sequence[S], duplex: bool = False) -> list[Page[S]]:
     for title, under_title in groupby(sheets, heading):
         own_pages: list[Page[S]] = []
         for style, alike in groupby(under_title, lambda sheet: sheet.style):
-            with room_explained(style, sheets):
+            with room_explained(style):
                 own_pages += _pages(style, list(alike))
         own_pages[0] = own_pages[0]._replace(headings=(title,))
         for page in own_pages:

@@ -13,9 +13,8 @@ from functools import lru_cache
 from math import ceil
 from typing import NamedTuple
 
-from ...sheets.kind import Kind
-from ...sheets.order import Order, Planned
-from ...sheets.sheet import Sheet
+from ...sheets.order import Order
+from ...sheets.sheet import Planned
 from ...sheets.styles.paper import PAPERS
 from ...sheets.styles.style import Style
 from ...sheets.styles.template import GridSettings
@@ -64,9 +63,8 @@ class GridExtent(NamedTuple):
     rows: int
 
 
-def band_spec(sheet: Sheet | Planned | Order) -> BandSpec:
-    kind = Kind(sheet.kind.name, sheet.kind.cells(sheet.dice))
-    return BandSpec(sheet.dice, kind, sheet.label, sheet.file_title, sheet.gm)
+def band_spec(sheet: Order | Planned) -> BandSpec:
+    return BandSpec(sheet.dice, sheet.kind, sheet.label, sheet.file_title, sheet.gm)
 
 
 @lru_cache(maxsize=1024)

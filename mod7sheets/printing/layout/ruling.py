@@ -47,7 +47,7 @@ class Ruling:
         grid = self._grid
         band = grid.bands[index]
         dice = band.spec.dice
-        cells = [self._cell(band, n) for n in range(band.spec.kind.cells(dice))]
+        cells = [self._cell(band, n) for n in range(band.spec.kind.cells)]
         baselines = [self._baseline(row) for row in range(grid.rows)]
         points = []
         for column, height in enumerate(self._heights[index]):
@@ -178,7 +178,7 @@ class Ruling:
         shift = column * band.stride
         top = self._top(first_row)
         bottom = self._bottom(last_row)
-        for index in range(band.spec.kind.cells(band.spec.dice)):
+        for index in range(band.spec.kind.cells):
             x, fold = self._cell(band, index)
             above = (self._grid.folds - 1 - fold) * LETTER_ROW * self._small
             yield self._letter(index, x + shift, top - above)

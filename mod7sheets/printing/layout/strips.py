@@ -12,8 +12,8 @@ from dataclasses import replace
 from functools import lru_cache
 from typing import NamedTuple
 
-from ...sheets.order import Order, Planned
-from ...sheets.sheet import Sheet
+from ...sheets.order import Order
+from ...sheets.sheet import Planned
 from ...sheets.styles.style import Style
 from .marks import NoRoom, Owner
 from .panel import (
@@ -45,7 +45,7 @@ class Line(NamedTuple):
         return Line(specs, tuple(self.counts[index] for index in indexes))
 
 
-def line_of(sheets: Sequence[Order | Planned | Sheet]) -> Line:
+def line_of(sheets: Sequence[Order | Planned]) -> Line:
     """The line that has all of one person's dice."""
     first = sheets[0]
     specs = tuple(dict.fromkeys(map(band_spec, sheets)))

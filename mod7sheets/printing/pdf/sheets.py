@@ -8,10 +8,9 @@ from typing import NamedTuple
 from ... import feedback
 from ...errors import InputError, quoted
 from ...figures import counted
-from ...sheets.order import Planned
 from ...sheets.records.record import Part, write_page
 from ...sheets.records.stored_style import write_style
-from ...sheets.sheet import Sheet
+from ...sheets.sheet import Planned, Sheet
 from ...sheets.styles.style import Style
 from .. import wording
 from ..fonts.loading import load_fonts
@@ -48,7 +47,7 @@ def render_pdf(sheets: Sequence[Sheet], duplex: bool = False) -> bytes:
         return document.finish()
 
 
-def check_faces(sheets: Sequence[Sheet | Planned]) -> None:
+def check_faces(sheets: Sequence[Planned]) -> None:
     """Refuse a face that no font can print. Unlike a name, it cannot be written in by hand."""
     kinds = dict.fromkeys((one.style.font, one.dice, one.file_title) for one in sheets)
     for font, dice, file_title in kinds:
@@ -68,7 +67,7 @@ def missing_letters(sheets: Sequence[Sheet]) -> set[str]:
     return {letter for font, text in unusual for letter in load_fonts(font).missing(text)}
 
 
-def warn_of_missing_letters(sheets: Sequence[Sheet | Planned]) -> None:
+def warn_of_missing_letters(sheets: Sequence[Planned]) -> None:
     """Names and words that no font can print in full get a blank line, and one warning."""
     texts = []
     for sheet in sheets:

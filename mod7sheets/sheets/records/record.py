@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
-from typing import Annotated, Literal, NamedTuple
+from typing import Annotated, NamedTuple
 
 import msgspec
 from msgspec import Meta, Raw, Struct
@@ -17,7 +17,6 @@ from ... import limits
 from ...dice.distribution import check_work
 from ...dice.notation import parse_stored
 from ...errors import InputError
-from ..kind import kind_of
 from ..members import Members
 from ..order import RoleDice, parse_text
 from ..sheet import ID_PATTERN, Sheet
@@ -50,26 +49,26 @@ class _Version(Struct):
     program: Raw = Raw()
 
 
-class Entry(Struct):
+class Entry(Struct, kw_only=True, omit_defaults=True):
     """A sheet in a record. On a page, `rolls` are only those from the roll `start` on."""
 
     id: Annotated[str, Meta(pattern=rf"\A{ID_PATTERN}\Z")]
     dice: _Spelling
-    kind: Literal["plain", "blind"]
+    kind: Annotated[str, Meta(pattern=r"\A(plain|blind)\Z")]
     holder: _Text
     number: Annotated[int, Meta(ge=1, le=10**9)]
     source: Annotated[str, Meta(pattern=r"\A[!-~]{1,300}\Z")]
     date: datetime.date
-    rolls: Raw
-    style: _Index = 0  # an index into the manifest's `styles`
     label: _Text = ""
     group: _Text = ""
     gm: bool = False
     batch: _Index = 0
     file_title: _Text = ""
     printed_number: _Index = 0  # if it is not `number`
+    style: _Index | None = None  # an index into the manifest's `styles`
     start: _Index = 0
     length: _Index = 0  # of the whole sheet, if the rolls are not all here
+    rolls: Raw
 
 
 class _Roles(Struct):
@@ -97,13 +96,13 @@ class _Manifest(StoredMembers, kw_only=True):
     unprinted: str | None = None
 
 
-class PageRecord(Struct):
+class PageRecord(Struct, kw_only=True, omit_defaults=True):
     """What one page carries. A `page` of (2, 3) is the second of a person's three in the file."""
 
-    sheets: Annotated[list[Entry], Meta(min_length=1, max_length=1000)]
-    format: int = FORMAT
+    format: int
     duplex: bool = False
-    page: tuple[int, int] = (1, 1)
+    page: tuple[int, int]
+    sheets: Annotated[list[Entry], Meta(min_length=1, max_length=1000)]
 
 
 @dataclass(frozen=True)
@@ -164,10 +163,7 @@ def write_manifest(record: Record) -> bytes:
     def style_index(style: Style) -> int:
         return style_indexes.setdefault(style, len(style_indexes))
 
-    entries = [
-        _write_entry(Part(sheet, 0, sheet.length), style=style_index(sheet.style))
-        for sheet in sheets
-    ]
+    entries = [_encode(_entry(Part(one, 0, one.length), style_index(one.style))) for one in sheets]
     head = {
         "format": FORMAT,
         "program": PROGRAM,
@@ -187,42 +183,31 @@ def write_manifest(record: Record) -> bytes:
 
 
 def write_page(parts: Iterable[Part], duplex: bool, page: tuple[int, int]) -> bytes:
-    """The record of one page, as `PageRecord` reads it. Defaults are left out, to save room."""
-    entries = []
-    for part in parts:
-        if part.length == part.sheet.length:
-            entry = _write_entry(part, is_brief=True)
-        else:
-            entry = _write_entry(part, is_brief=True, start=part.start, length=part.sheet.length)
-        entries.append(Raw(entry))
-    record: dict[str, object] = {"format": FORMAT}
-    if duplex:
-        record["duplex"] = True
-    record["page"] = page
-    record["sheets"] = entries
-    return _encode(record)
+    entries = [_entry(part, style=None) for part in parts]
+    return _encode(PageRecord(format=FORMAT, duplex=duplex, page=page, sheets=entries))
 
 
-def _write_entry(part: Part, is_brief: bool = False, **extra_fields: int) -> bytes:
-    """The JSON of an `Entry`. For `is_brief`, see `write_rolls`."""
+def _entry(part: Part, style: int | None) -> Entry:
+    """A page has its style beside its record, and no index for it."""
     sheet = part.sheet
-    rolls = write_rolls(part.numbers, sheet.cells if sheet.blind else None, is_brief)
-    optional = {key: getattr(sheet, key) for key in ("label", "group", "gm", "batch", "file_title")}
-    if sheet.printed_number != sheet.number:
-        optional["printed_number"] = sheet.printed_number
-    return _encode(
-        {
-            "id": sheet.id,
-            "dice": sheet.dice.spelling,
-            "kind": sheet.kind.name,
-            "holder": sheet.holder,
-            "number": sheet.number,
-            "source": sheet.source,
-            "date": sheet.date,
-            **{key: value for key, value in optional.items() if value},
-            **extra_fields,
-            "rolls": Raw(rolls),
-        }
+    return Entry(
+        id=sheet.id,
+        dice=sheet.dice.spelling,
+        kind=sheet.kind.name,
+        holder=sheet.holder,
+        number=sheet.number,
+        source=sheet.source,
+        date=sheet.date,
+        label=sheet.label,
+        group=sheet.group,
+        gm=sheet.gm,
+        batch=sheet.batch,
+        file_title=sheet.file_title,
+        printed_number=0 if sheet.printed_number == sheet.number else sheet.printed_number,
+        style=style,
+        start=part.start,
+        length=0 if part.length == sheet.length else sheet.length,
+        rolls=Raw(write_rolls(part.numbers, sheet.kind, is_on_page=style is None)),
     )
 
 
@@ -342,7 +327,7 @@ def _style_reader(manifest: _Manifest) -> Callable[[int], Style]:
 
 def _read_sheets(entries: list[Entry], style_at: Callable[[int], Style]) -> list[Sheet]:
     check_entries(entries)
-    sheets = [joined_sheet([entry], style_at(entry.style)) for entry in entries]
+    sheets = [joined_sheet([entry], style_at(entry.style or 0)) for entry in entries]
     _require(sum(len(sheet.numbers) for sheet in sheets) <= limits.NUMBERS)
     return sheets
 
@@ -376,11 +361,12 @@ def joined_sheet(parts: Sequence[Entry], style: Style) -> Sheet:
     blind = entry.kind == "blind"
     dice = parse_stored(entry.dice).dice
     _require(not blind or not (dice.deck_size or len(dice.parts) > 1))
-    rolls, cells = read_rolls((part.rolls for part in parts), dice, blind)
+    rolls, kind = read_rolls([part.rolls for part in parts], dice, blind)
     return Sheet(
         dice=dice,
         holder=parse_text("holder", entry.holder),
-        blind=blind,
+        kind=kind,
+        length=len(rolls) // kind.cells,
         number=entry.number,
         printed_number=entry.printed_number or entry.number,
         rolls=rolls,
@@ -392,7 +378,6 @@ def joined_sheet(parts: Sequence[Entry], style: Style) -> Sheet:
         gm=entry.gm,
         batch=entry.batch,
         file_title=parse_text("title", entry.file_title),
-        max_cells=kind_of(blind, cells).unusual_cells(dice),
     )
 
 

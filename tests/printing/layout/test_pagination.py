@@ -7,7 +7,6 @@ from itertools import pairwise, product
 import pytest
 
 from mod7sheets import (
-    InputError,
     Order,
     Source,
     Style,
@@ -19,7 +18,7 @@ from mod7sheets import (
 from mod7sheets.printing.layout.filling import with_lengths
 from mod7sheets.printing.layout.imposition import impose
 from mod7sheets.printing.layout.pagination import paginate
-from mod7sheets.sheets.order import planned
+from mod7sheets.sheets.sheet import planned
 from mod7sheets.sheets.styles.template import TEMPLATES
 
 import reader
@@ -115,20 +114,6 @@ def test_many_dice_all_get_a_place():
 def test_polyhedral_dice_give_most_room_to_d20_and_d6():
     orders = sorted(with_lengths(game_orders("polyhedral")), key=lambda order: -order.length)
     assert [order.dice.name for order in orders[:2]] == ["d20", "d6"]
-
-
-@pytest.mark.slow
-@pytest.mark.parametrize("template", TEMPLATES)
-@pytest.mark.parametrize("together", [False, True])
-def test_the_paper_that_a_refusal_names_does_for_the_whole_run(template, together):
-    def lay_out(paper):
-        style = Style(template, paper=paper, together=together)
-        wanted = product(["Bo", LONG_NAME], ["coin", "major", "d100"])
-        return pages_of([Order(dice, holder=name, count=12, style=style) for name, dice in wanted])
-
-    with pytest.raises(InputError, match="smallest that would do") as refusal:
-        lay_out("50x50mm")
-    assert lay_out(str(refusal.value).split()[-1].rstrip("."))
 
 
 def test_the_largest_paper_is_allowed():

@@ -1,6 +1,5 @@
 """Strips, read back from real PDFs."""
 
-import re
 import shutil
 from itertools import pairwise
 from pathlib import Path
@@ -126,8 +125,7 @@ def test_a_game_that_a_released_pack_has_stored_takes_todays_counts(run):
 
 def test_blind_strips_and_small_paper_are_refused(run, refused):
     assert "cannot be blind" in refused(f"sheet --game mod7 --blind {STRIPS}")
-    said = refused(f"sheet --game genesys {STRIPS} --paper 100x150mm")
-    run(f"sheet --game genesys {STRIPS} --paper", re.search(r"would do is (\w+)", said)[1])
+    assert "larger paper" in refused(f"sheet --game genesys {STRIPS} --paper 100x150mm")
 
 
 def test_strips_are_a_base_for_a_template_of_ones_own(run, refused):

@@ -309,16 +309,9 @@ def test_paper_of_any_size(run):
     assert page.faults() == []
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("template", TEMPLATES)
-def test_paper_that_is_too_small_gets_the_smallest_that_would_do(run, refused, template):
-    command = f"sheet major --seed s --rolls 9 --template {template} --paper"
-    width, height = map(
-        int, re.search(r"do is (\d+)x(\d+)mm", refused(command, "30x40mm")).groups()
-    )
-    for smaller in f"{width - 1}x{height}mm", f"{width}x{height - 1}mm":
-        assert "too small" in refused(command, smaller)
-    run(command, f"{width}x{height}mm")
+def test_paper_that_is_too_small_is_refused(refused, template):
+    assert "larger paper" in refused(f"sheet major --seed s --template {template} --paper 30x40mm")
 
 
 def test_only_a_two_sided_pack_asks_for_two_sided_printing(run):
