@@ -37,8 +37,13 @@ def decode_argument(text: str) -> str:
 FILE = click.Path(path_type=Path, readable=False)
 
 
+def repeated(flag: str, metavar: str, help: str) -> Decorator:
+    """An option that is given once for each of several texts."""
+    return click.option(flag, multiple=True, type=decode_argument, metavar=metavar, help=help)
+
+
 def _given(**values: Any) -> Given:
-    return {name: value for name, value in values.items() if value is not None}
+    return {name: value for name, value in values.items() if value not in (None, ())}
 
 
 def _group(name: str, build: Callable[..., object], **options: Decorator) -> Decorator:
@@ -134,12 +139,8 @@ random_tables = _group(
         "one. Use it once for each file.",
     ),
 )
-also = click.option(
-    "--also",
-    multiple=True,
-    type=decode_argument,
-    metavar="DICE",
-    help="One more kind of roll, beside the game's. Use it once for each kind.",
+also = repeated(
+    "--also", "DICE", "One more kind of roll, beside the game's. Use it once for each kind."
 )
 _STYLE = {
     "game": click.option(
@@ -187,10 +188,9 @@ def style(*names: str) -> Decorator:
 def _destination(path: Path | None, force: bool) -> Destination:
     given = click.get_current_context().params
     named = [given.get(key) for key in ("roster", "source_file", "game", "template", "lang")]
-    fonts = given.get("font")
     named += [file_and_title(table)[0] for table in given.get("paths", ())]
-    inputs = [*named, *(fonts if isinstance(fonts, tuple) else [fonts])]
-    return Destination(path, force, [Path(one) for one in inputs if one])
+    named += given.get("font", ())
+    return Destination(path, force, [Path(one) for one in named if one])
 
 
 def output(kinds: str) -> Decorator:
@@ -264,57 +264,31 @@ people = _group(
     "people",
     _people,
     roster=click.argument("roster", type=FILE, required=False),
-    player=click.option(
-        "--player",
-        multiple=True,
-        type=decode_argument,
-        metavar="NAME",
-        help="A player's name. Use it once for each player.",
-    ),
-    gm=click.option(
-        "--gm",
-        multiple=True,
-        type=decode_argument,
-        metavar="NAME",
-        help="A game master's name. Use it once for each game master.",
-    ),
-    name_column=click.option(
+    player=repeated("--player", "NAME", "A player's name. Use it once for each player."),
+    gm=repeated("--gm", "NAME", "A game master's name. Use it once for each game master."),
+    name_column=repeated(
         "--name-column",
-        multiple=True,
-        type=decode_argument,
-        metavar="COLUMN",
-        help="The roster's column of names, by its heading or number. "
+        "COLUMN",
+        "The roster's column of names, by its heading or number. "
         "Use it twice to join first and last names.",
     ),
-    group_by=click.option(
+    group_by=repeated(
         "--group-by",
-        multiple=True,
-        type=decode_argument,
-        metavar="COLUMN",
-        help="The roster's column of tables, which sorts the pages and is printed on them. "
+        "COLUMN",
+        "The roster's column of tables, which sorts the pages and is printed on them. "
         "Use it twice to join a session and a table.",
     ),
-    column=click.option(
+    column=repeated(
         "--column",
-        multiple=True,
-        type=decode_argument,
-        metavar="MEANING=COLUMN",
-        help="Which column of the roster has the status, role, game, dice, count, template, blind "
+        "MEANING=COLUMN",
+        "Which column of the roster has the status, role, game, dice, count, template, blind "
         "or lang, by its heading or number: role=2, or role= for none. Use it once for each.",
     ),
-    tab=click.option(
-        "--tab",
-        multiple=True,
-        type=decode_argument,
-        metavar="NAME",
-        help="A tab of the workbook that has people. Use it once for each.",
-    ),
-    means=click.option(
+    tab=repeated("--tab", "NAME", "A tab of the workbook that has people. Use it once for each."),
+    means=repeated(
         "--means",
-        multiple=True,
-        type=decode_argument,
-        metavar="TEXT=VALUE",
-        help="What a cell of the roster means: a game, gm, player, in or out, as in Host=gm. "
+        "TEXT=VALUE",
+        "What a cell of the roster means: a game, gm, player, in or out, as in Host=gm. "
         "Use it once for each.",
     ),
 )

@@ -24,7 +24,7 @@ from typing import NamedTuple
 
 from ..errors import InputError
 from .distribution import Dice
-from .joined import LazyWays
+from .joined import NumberedDice, results_in
 
 _DICE_IN_TEXT = re.compile(
     r"""(?<!\w) (?P<group> (?: [0-9]+[dDW] | d ) (?: [0-9]++ | % ) )    # but not Room D4
@@ -61,7 +61,7 @@ def dice_in(text: str, parse: Callable[[str], Dice]) -> Iterator[DiceInText]:
 
 
 @dataclass(frozen=True, kw_only=True)
-class TableDice(Dice):
+class TableDice(NumberedDice):
     _entries: Dice = field(compare=False, repr=False)
     _parse: Callable[[str], Dice] = field(compare=False, repr=False)
 
@@ -96,12 +96,7 @@ class TableDice(Dice):
     def _entry_and_rolls(self, result: int) -> tuple[int, list[int]]:
         self._check_result(result)
         entry = bisect_right(self._blocks, result) - 1
-        within_block = result - self._blocks[entry]
-        rolls = []
-        for dice in reversed(self.dice_inside(entry)):
-            within_block, rank = divmod(within_block, dice.result_count)
-            rolls.append(dice.results[rank])
-        return entry, rolls[::-1]
+        return entry, results_in(result - self._blocks[entry], self.dice_inside(entry))
 
     def face(self, result: int) -> str:
         entry, rolls = self._entry_and_rolls(result)
@@ -120,14 +115,6 @@ class TableDice(Dice):
     @cached_property
     def result_count(self) -> int:
         return self._blocks[-1]
-
-    @cached_property
-    def results(self) -> Sequence[int]:
-        return range(self.result_count)
-
-    @cached_property
-    def ways(self) -> Sequence[int]:
-        return LazyWays(self)
 
     @cached_property
     def throws(self) -> int:

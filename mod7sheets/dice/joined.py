@@ -20,8 +20,20 @@ from .distribution import Dice
 MAX_PARTS = 6
 
 
+class NumberedDice(Dice):
+    """Dice whose results count from 0, and may be far too many to list."""
+
+    @cached_property
+    def results(self) -> Sequence[int]:
+        return range(self.result_count)
+
+    @cached_property
+    def ways(self) -> Sequence[int]:
+        return _LazyWays(self)
+
+
 @dataclass(frozen=True)
-class JoinedDice(Dice):
+class JoinedDice(NumberedDice):
     _parts: tuple[Dice, ...] = field(default=(), compare=False, repr=False)
 
     @property
@@ -35,14 +47,6 @@ class JoinedDice(Dice):
     @cached_property
     def result_count(self) -> int:
         return prod(part.result_count for part in self.parts)
-
-    @cached_property
-    def results(self) -> Sequence[int]:
-        return range(self.result_count)
-
-    @cached_property
-    def ways(self) -> Sequence[int]:
-        return LazyWays(self)
 
     @property
     def throws(self) -> int:
@@ -59,11 +63,16 @@ class JoinedDice(Dice):
 
     def part_results(self, result: int) -> list[int]:
         self._check_result(result)
-        results = []
-        for part in reversed(self.parts):
-            result, rank = divmod(result, part.result_count)
-            results.append(part.results[rank])
-        return results[::-1]
+        return results_in(result, self.parts)
+
+
+def results_in(number: int, parts: Sequence[Dice]) -> list[int]:
+    """Those whose ranks are the digits of this number."""
+    results = []
+    for part in reversed(parts):
+        number, rank = divmod(number, part.result_count)
+        results.append(part.results[rank])
+    return results[::-1]
 
 
 def contributions(dice: Dice) -> list[Sequence[int]]:
@@ -79,7 +88,7 @@ def contributions(dice: Dice) -> list[Sequence[int]]:
     return found
 
 
-class LazyWays(Sequence[int]):
+class _LazyWays(Sequence[int]):
     """The ways to each result, worked out when one is asked for."""
 
     def __init__(self, dice: Dice) -> None:

@@ -28,7 +28,9 @@ def for_whom(sheets: Sequence[Sheet]) -> str:
     names = {sheet.person for sheet in sheets if sheet.holder}
     if not names:
         return "with no name"
-    people = f"{len(names):,} people" if len(names) > 1 else names.pop().name
+    people = f"{len(names):,} people" if len(names) > 1 else min(names).name
+    if len(names) == 1 and "," in people:  # 'Smith, Jo' must not read as two.
+        people = f"one person, called {people}"
     if all(sheet.holder for sheet in sheets):
         return f"for {people}"
     return f"for {people}, and some with no name"

@@ -118,7 +118,7 @@ class Form:
             files = font_files(list(self.files("font")))
             load_fonts(files)  # Raises InputError if a file is not a font.
             return files
-        return None
+        return ()
 
     def game(self) -> Game | None:
         name = self.choice("game", [game.name for game in listed_games()])

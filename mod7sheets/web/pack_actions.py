@@ -120,7 +120,7 @@ def _listed_members(record: Record) -> list[Member]:
 
 def _added(form: Form, people: People, transport: Transport | None) -> Answer:
     style = form.style_changes()
-    font = style.pop("font", None)
+    font = style.pop("font", ())
     notes = form.notes()
     gift = Gift(
         game=style.pop("game", None),

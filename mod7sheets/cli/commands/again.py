@@ -13,19 +13,17 @@ from ...saving.formats import Format, format_of, single_format
 from ...sources import Source
 from .. import options
 from ..console import save
-from ..options import Given, decode_argument
+from ..options import Given
 
 _output = options.output("a .pdf, .txt or .html file; for a pack, a folder or a .zip")
 
 
 @click.command()
 @click.argument("file", type=options.FILE)
-@click.option(
+@options.repeated(
     "--only",
-    multiple=True,
-    type=decode_argument,
-    metavar="ID_OR_NAME",
-    help="Only the sheets of this person or table, or the one with this ID. Use it once for each.",
+    "ID_OR_NAME",
+    "Only the sheets of this person or table, or the page with this ID. Use it once for each.",
 )
 @options.style("together", "template", "lang", "frequencies", "paper", "font")
 @_output

@@ -76,20 +76,10 @@ def sheet(
 
 @click.command()
 @options.people
-@click.option(
-    "--dice",
-    multiple=True,
-    type=decode_argument,
-    metavar="DICE",
-    help="A roll that everyone gets, such as d20. Use it once for each kind of roll.",
+@options.repeated(
+    "--dice", "DICE", "A roll that everyone gets, such as d20. Use it once for each kind of roll."
 )
-@click.option(
-    "--gm-dice",
-    multiple=True,
-    type=decode_argument,
-    metavar="DICE",
-    help="A roll that game masters get instead.",
-)
+@options.repeated("--gm-dice", "DICE", "A roll that game masters get instead.")
 @options.also
 @options.random_tables
 @options.style("game", "together", "template", "lang", "frequencies", "paper", "font")
@@ -145,12 +135,10 @@ def pack(
 @click.option(
     "--new-only", is_flag=True, help="Skip everyone who is already in the pack, or has left it."
 )
-@click.option(
+@options.repeated(
     "--dice",
-    multiple=True,
-    type=decode_argument,
-    metavar="DICE",
-    help="Only these dice, for someone who has run out of them. Use it once for each kind.",
+    "DICE",
+    "Only these dice, for someone who has run out of them. Use it once for each kind.",
 )
 @click.option("--count", type=int, metavar="N", help="How many sheets of each kind, this once.")
 @options.also

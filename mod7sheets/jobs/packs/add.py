@@ -42,7 +42,7 @@ class Addition(NamedTuple):
     people: People
     gift: Gift = Gift()
     new_only: bool = False
-    font: FontFiles = None
+    font: FontFiles = ()
 
 
 def add(

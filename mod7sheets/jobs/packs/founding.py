@@ -6,7 +6,7 @@ table has another game. Failing that, they get the game's dice, or minor rolls f
 """
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from functools import cache
@@ -19,15 +19,10 @@ from ...sheets.styles.style import Style
 
 
 def founded(people: Sequence[Member], roles: RoleDice | None) -> Members:
-    """Those who have left count only where nobody else is."""
-    present: dict[str, list[Usual]] = {}
-    departed: dict[str, list[Usual]] = {}
-    for person, usual, has_left in people:
-        # A stack with no name was made to be shared out, so one person's part is one of each.
-        model = usual if person.name else usual.changed(count=1)
-        for table in {"", person.group}:
-            (departed if has_left else present).setdefault(table, []).append(model)
-    tables = departed | present
+    # A stack with no name was made to be shared out, so one person's part is one of each.
+    tables = usuals_by_table(
+        one if one.person.name else one._replace(usual=one.usual.changed(count=1)) for one in people
+    )
     layout = _commonest_layout(tables[""])
     modelled_on = cache(lambda model, is_gm: _modelled_on(model, is_gm, roles, layout))
 
@@ -38,6 +33,16 @@ def founded(people: Sequence[Member], roles: RoleDice | None) -> Members:
             with suppress(InputError):  # A game that is cut short has nothing for a game master.
                 newcomers[table, is_gm] = modelled_on(_commonest(in_role or usuals), is_gm)
     return Members(people, newcomers)
+
+
+def usuals_by_table(people: Iterable[Member]) -> dict[str, list[Usual]]:
+    """Under "" are those of the whole pack. People who have left count only where nobody is."""
+    present: dict[str, list[Usual]] = {}
+    departed: dict[str, list[Usual]] = {}
+    for person, usual, has_left in people:
+        for table in {"", person.group}:
+            (departed if has_left else present).setdefault(table, []).append(usual)
+    return departed | present
 
 
 def _modelled_on(model: Usual, is_gm: bool, roles: RoleDice | None, layout: Style) -> Usual:

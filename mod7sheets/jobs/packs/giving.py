@@ -12,6 +12,7 @@ from ...sheets.person import MAX_NAMED, Person
 from ...sheets.seat import Seat
 from ...sheets.styles.game import Game, built_in_name
 from ...sheets.styles.style import Style, restyler
+from .founding import usuals_by_table
 
 
 class Gift(NamedTuple):
@@ -59,7 +60,10 @@ def give(gift: Gift, seats: Sequence[Seat], members: Members) -> tuple[list[Orde
     present = {member.person: member.usual for member in members.present}
     gms = {person for person, usual in present.items() if usual.is_gm}
     has_gm = any(seat.is_gm or seat.person in gms for seat in seats)
-    games = _games_by_table(members)
+    games = {
+        table: list({usual.title: usual.style.game for usual in usuals}.values())
+        for table, usuals in usuals_by_table(members.people).items()
+    }
     orders: list[Order] = []
     usuals: dict[Person, Usual] = {}
     doubts = Doubts()
@@ -131,17 +135,6 @@ def _for_newcomer(seat: Seat, game: Game | None, members: Members) -> Usual:
         return usual
     usual = usual or members.newcomers[table, False].changed(gm=True)
     return usual.with_game(game) if game else usual.restyled(restyler({"game": None}))
-
-
-def _games_by_table(members: Members) -> dict[str, list[Game | None]]:
-    """Under "" are those of the whole pack. People who have left count only where nobody is."""
-    present: dict[str, dict[str, Game | None]] = {}
-    departed: dict[str, dict[str, Game | None]] = {}
-    for person, usual, has_left in members.people:
-        for table in {"", person.group}:
-            titles = (departed if has_left else present).setdefault(table, {})
-            titles[usual.title] = usual.style.game
-    return {table: list(titles.values()) for table, titles in (departed | present).items()}
 
 
 def _which_game(table: str, games: Sequence[Game | None]) -> InputError:

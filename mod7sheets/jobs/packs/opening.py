@@ -17,7 +17,7 @@ from ..output import Output
 _ONE_PACK = "a pack opens from its zip, its folder or its manifest.json, or from one PDF"
 
 
-def as_zip(files: Sequence[File], font: FontFiles = None) -> File:
+def as_zip(files: Sequence[File], font: FontFiles = ()) -> File:
     """If any of the pack's PDFs is not among the files, all are drawn again."""
     leading = files if len(files) == 1 else [file for file in files if file.name == MANIFEST]
     if len(leading) != 1:

@@ -11,7 +11,7 @@ from ..output import Result
 from .update import check_letters, opened, updated
 
 
-def remove(pack: Pack, names: Sequence[str], font: FontFiles = None) -> Result:
+def remove(pack: Pack, names: Sequence[str], font: FontFiles = ()) -> Result:
     record, members = opened(pack, font)
     if not names:
         raise InputError("Say who has left: give at least one name.", "names")

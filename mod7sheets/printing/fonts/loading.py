@@ -153,13 +153,13 @@ def _covers(font: TTFont, text: str) -> bool:
 @lru_cache(maxsize=8)
 def load_fonts(font: FontFiles) -> Fonts:
     """The fonts for a run, with the user's own first if any are given."""
-    if font is None:
+    if not font:
         return Fonts()
     from .shaping import can_read  # It loads HarfBuzz, which most runs never need.
 
     own_data = []
     own = []
-    for file in [font] if isinstance(font, Path | File) else font:
+    for file in font:
         name, data = file if isinstance(file, File) else read_file(file, limits.FONT_BYTES)
         own_data.append(data)
         if loaded := _load_own(data):

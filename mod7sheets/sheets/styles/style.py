@@ -15,7 +15,7 @@ from .language import LANGUAGES, Language, load_language
 from .paper import default_paper, parse_paper
 from .template import Template, load_template
 
-FontFiles = Path | File | tuple[Path | File, ...] | None
+FontFiles = tuple[Path | File, ...]
 
 
 def font_files(given: Any) -> FontFiles:
@@ -26,9 +26,7 @@ def font_files(given: Any) -> FontFiles:
         check_type("font", font, str | PathLike | File | None, "a path, or a list of them")
         if font is not None:
             files.append(font if isinstance(font, File) else Path(font))
-    if len(files) > 1:
-        return tuple(files)
-    return files[0] if files else None
+    return tuple(files)
 
 
 @dataclass(frozen=True, init=False)
