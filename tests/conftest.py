@@ -1,10 +1,8 @@
 import gc
 import os
-import re
+import queue
 import shutil
 import socketserver
-import subprocess
-import sys
 import threading
 
 import pytest
@@ -12,6 +10,7 @@ from click.testing import CliRunner
 
 from mod7sheets.cli.program import program
 from mod7sheets.sources import randomorg
+from mod7sheets.web.server import serve
 
 from standin import StandIn
 
@@ -36,6 +35,7 @@ def sandbox(monkeypatch, tmp_path, dead_url):
     monkeypatch.setenv("MOD7SHEETS_RANDOM_ORG_URL", dead_url)
     monkeypatch.setenv("MOD7SHEETS_PAPER", "a4")
     monkeypatch.setenv("no_proxy", "*")
+    monkeypatch.delenv("PYTHONDONTWRITEBYTECODE", raising=False)  # Each subprocess would compile.
     monkeypatch.setattr(randomorg, "_channels", {})
     monkeypatch.chdir(tmp_path)
 
@@ -87,15 +87,18 @@ def refused(run, tmp_path):
     return refused
 
 
+@pytest.fixture(scope="session")
+def server():
+    """The address of the web page. It runs in this process, and so has each test's settings."""
+    addresses = queue.Queue()
+    threading.Thread(target=serve, args=[0, addresses.put], daemon=True).start()
+    return addresses.get(timeout=60)
+
+
 @pytest.fixture
-def site(service):
-    """The address of a real `mod7sheets serve`, which uses the stand-in."""
-    command = [sys.executable, "-m", "mod7sheets", "serve", "--port", "0"]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
-        try:
-            yield re.search(r"http://127\.0\.0\.1:\d+/", server.stdout.readline())[0]
-        finally:
-            server.terminate()
+def site(service, server):
+    """The page, using the stand-in."""
+    return server
 
 
 @pytest.fixture(scope="session")

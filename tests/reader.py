@@ -6,6 +6,7 @@ import re
 from bisect import bisect_right
 from collections import defaultdict
 from dataclasses import dataclass
+from functools import cached_property, lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
@@ -60,7 +61,7 @@ class Area:
     words: list
     rules: list
 
-    @property
+    @cached_property
     def lines(self):
         lines = []
         for word in sorted(self.words, key=lambda word: word.y):
@@ -69,7 +70,7 @@ class Area:
             lines[-1].append(word)
         return [sorted(line) for line in lines]
 
-    @property
+    @cached_property
     def text(self):
         return "\n".join(map(_joined, self.lines))
 
@@ -93,7 +94,7 @@ class Area:
         ]
         return Area(w, h, words, rules)
 
-    @property
+    @cached_property
     def footer_rules(self):
         heavy = [r for r in self.rules if 0.7 < r.weight <= 1 and r.right - r.left > 50]
         heavy = [
@@ -101,7 +102,7 @@ class Area:
         ]  # not a booklet's cut
         return sorted(heavy, key=lambda rule: (round(rule.top), rule.left))
 
-    @property
+    @cached_property
     def panels(self):
         """The upright ones. Each ends with its page number, 'n of m'."""
         panels = []
@@ -128,7 +129,7 @@ class Area:
                 panels.append(Area(0, 0, words, [rule, *(r for r in rules if r.weight > 1)]))
         return panels
 
-    @property
+    @cached_property
     def letters(self):
         """A strip has none."""
         for line in self.lines:
@@ -137,7 +138,7 @@ class Area:
                 return line
         return []
 
-    @property
+    @cached_property
     def roll_words(self):
         """The numbers between the letters and the footer, less row numbers and headings."""
         if not self.letters:
@@ -186,7 +187,7 @@ class Area:
         rolls = [self.rolls(head.left, head.right) for head in heads]
         return list(zip(titles, rolls, strict=True))
 
-    @property
+    @cached_property
     def strip_lines(self):
         """For each numbered line of a strip, the words of its rolls."""
         lines = []
@@ -266,6 +267,11 @@ def _bytes(pdf):
 
 
 def pages(pdf, only=None):
+    return list(_pages(_bytes(pdf).read(), only and tuple(only)))
+
+
+@lru_cache(maxsize=4)  # A test often asks several things of one file.
+def _pages(pdf, only):
     manager, found = PDFResourceManager(), []
     device = _Device(manager)
     for page in PDFPage.get_pages(_bytes(pdf), only):

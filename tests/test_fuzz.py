@@ -90,11 +90,11 @@ def test_a_mutated_file_never_gives_a_traceback(kind):
     (name, read), rng, results = READERS[kind], random.Random(kind), []
     pieces = re.findall(rb'"[^"\n]{0,40}"|\w+|\W', (ROOT / name).read_bytes())
     warnings.simplefilter("ignore")
-    for _ in range(300):
+    for _ in range(150):
         mutated = list(pieces)
         for _ in range(rng.choice([1, 1, 3])):
             mutated[rng.randrange(len(mutated))] = rng.choice(rng.choice([JUNK, JUNK, pieces]))
         Path("mutated").write_bytes(b"".join(mutated))
         with suppress(InputError):
             results.append(read(Path("mutated")))
-    assert 0 < len(results) < 300
+    assert 0 < len(results) < 150

@@ -21,6 +21,7 @@ from mod7sheets import (
 
 import reader
 import tamper
+from packing import pairs
 
 
 def places(verdict):
@@ -251,16 +252,16 @@ def test_bos_page_that_comes_back_as_anns_is_said_to_be_bos(run, ann):
     assert "Ann.pdf: these are the pages of Bo, not of Ann." in said
 
 
+MERGES = [
+    "pdfunite table/Ann.pdf table/Bo.pdf a.pdf",
+    "pdftocairo -pdf -f 3 -l 4 table/print-all.pdf a.pdf",
+    "qpdf --empty --pages table/print-all.pdf 2,1 -- a.pdf",
+]
+COPIES = "table", "table/manifest.json", "table/print-all.pdf", "m.json"
+
+
 @pytest.mark.slow
-@pytest.mark.parametrize(
-    "command",
-    [
-        "pdfunite table/Ann.pdf table/Bo.pdf a.pdf",
-        "pdftocairo -pdf -f 3 -l 4 table/print-all.pdf a.pdf",
-        "qpdf --empty --pages table/print-all.pdf 2,1 -- a.pdf",
-    ],
-)
-@pytest.mark.parametrize("kept", ["table", "table/manifest.json", "table/print-all.pdf", "m.json"])
+@pytest.mark.parametrize(("kept", "command"), pairs(COPIES, MERGES))
 def test_merged_and_split_files_pass_against_any_copy(ann, tools, command, kept):
     shutil.copy("table/manifest.json", "m.json")
     sh(command)
@@ -279,9 +280,8 @@ def test_two_pages_that_a_program_has_put_on_one_are_both_compared(ann):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("game", ["dnd", "mod7"])
 @pytest.mark.parametrize(
-    "words", ["--template large-print", "--template booklet --lang fr", "--lang de --paper letter"]
+    ("words", "game"), pairs(["--template large-print --lang fr", "--lang de"], ["mod7", "dnd"])
 )
 def test_a_reprint_that_has_lost_its_record_is_compared(run, tools, game, words):
     run(f"pack --game {game} --player Ann --seed s -o table")

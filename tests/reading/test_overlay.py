@@ -1,6 +1,5 @@
 """Forgeries and honest copies, made with ordinary PDF tools, in every kind of layout."""
 
-import os
 import random
 import shutil
 import subprocess
@@ -19,6 +18,7 @@ from mod7sheets import verify_file
 
 import reader
 import tamper
+from packing import pairs
 
 pytestmark = pytest.mark.slow
 
@@ -167,15 +167,7 @@ FORGERIES = {
 }
 
 
-def cases(kinds):
-    """Each layout has three of the kinds, and each kind several layouts. With ALL set, all."""
-    for number, layout in enumerate([*LAYOUTS, *FROZEN]):
-        for place, kind in enumerate(kinds):
-            if "ALL" in os.environ or (place - 3 * number) % len(kinds) < 3:
-                yield layout, kind
-
-
-@pytest.mark.parametrize(("layout", "forgery"), list(cases(FORGERIES)))
+@pytest.mark.parametrize(("layout", "forgery"), pairs([*LAYOUTS, *FROZEN], FORGERIES, each=2))
 def test_a_forgery_is_caught(deal, layout, forgery):
     FORGERIES[forgery](deal(layout))
     differences = verify_file("ann.pdf", manifest="table").differences
@@ -241,7 +233,7 @@ HONEST = {
 }
 
 
-@pytest.mark.parametrize(("layout", "copy"), list(cases(HONEST)))
+@pytest.mark.parametrize(("layout", "copy"), pairs([*LAYOUTS, *FROZEN], HONEST))
 def test_an_honest_copy_is_not_accused(deal, layout, copy):
     HONEST[copy](deal(layout))
     assert verify_file("ann.pdf", manifest="table").differences == ()

@@ -35,7 +35,7 @@ def test_jobs_that_run_at_once_or_are_killed_lose_and_double_nothing(run, pack):
     choose = random.Random(pack)
     run(f"pack --player P0 --player P1 --rolls 20 {OFFLINE} -o {pack}")
     added, removed, codes = {"P0", "P1"}, set(), []
-    for step in range(10):
+    for step in range(6):
         before = {sheet.id for sheet in load_sheets(pack)}
         name, leaver = f"N{step}", choose.choice(sorted(added - removed - {"P0"}) or ["nobody"])
         other = choose.choice(

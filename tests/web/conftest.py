@@ -11,7 +11,7 @@ QUIET = ["--disable-quic", "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0
 expect.set_options(timeout=25_000)
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="session")
 def browser(require):
     chromium = require(shutil.which("chromium") or shutil.which("chromium-browser"), "chromium")
     with sync_playwright() as playwright:

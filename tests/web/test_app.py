@@ -80,6 +80,16 @@ def test_a_port_in_use_gets_a_sentence(refused):
     assert "in use; choose another (--port)" in message
 
 
+def test_serve_says_where_the_page_is():
+    command = [sys.executable, "-m", "mod7sheets", "serve", "--port", "0"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
+        try:
+            url = re.search(r"http://127\.0\.0\.1:\d+/", server.stdout.readline())[0]
+            assert "Set up my table" in requests.get(url, timeout=60).text
+        finally:
+            server.terminate()
+
+
 def test_serve_without_the_extra_says_what_to_install():
     code = "import sys; sys.modules['waitress'] = None; from mod7sheets.__main__ import *; main()"
     done = subprocess.run([sys.executable, "-c", code, "serve"], capture_output=True, text=True)

@@ -30,6 +30,7 @@ from acting import (
     open_pack,
     press,
 )
+from packing import pairs
 
 pytestmark = pytest.mark.slow
 CASES = Path(__file__).parents[1] / "data/cases"
@@ -72,12 +73,12 @@ def test_a_campaign_with_no_terminal(new_page, url, run, tools):
     assert len(new) == 10 and (new[0].source == "secrets") == url.startswith("file:")
 
 
-def test_a_workbooks_people_are_shown_before_anything_is_rolled(new_page, url, service):
+def test_a_workbooks_people_are_shown_before_anything_is_rolled(new_page, site, service):
     book = openpyxl.Workbook()
     for row in ["Vorname", "Name", "Tisch", "Rolle"], ["Ann", "Lee", 10], ["Cy", "王", 2, "SL"]:
         book.active.append(row)
     book.save("form.xlsx")
-    page = new_page(url, offline=url.startswith("file:"))
+    page = new_page(site)
     field(page, "roster").set_input_files("form.xlsx")
     expect(page.locator("#table .headings")).to_contain_text("Vorname")
     expect(page.locator("#table .sign-up label:visible option:checked")).to_have_text(
@@ -154,7 +155,7 @@ def test_a_file_that_was_corrected_is_never_used_as_it_was(new_page, site):
     expect(page.locator("#dropped")).to_contain_text("names.txt")
 
 
-def test_several_fonts_can_be_given_and_taken_away(new_page, single_file, require):
+def test_the_single_file_reads_fonts_workbooks_and_notes(new_page, single_file, require):
     folder = Path("/usr/share/fonts/truetype/noto")
     fonts = [folder / f"NotoSans{script}-Regular.ttf" for script in ("Thai", "Arabic")]
     require(all(font.exists() for font in fonts), "the Noto fonts")
@@ -166,6 +167,11 @@ def test_several_fonts_can_be_given_and_taken_away(new_page, single_file, requir
     expect(page.locator("#plan .warning")).to_have_count(0)
     page.get_by_role("button", name="Take away NotoSansThai").click()
     expect(page.locator("#plan .warning")).to_contain_text("สมชาย")
+
+    field(page, "roster").set_input_files(CASES / "days.xlsx")
+    field(page, "random_table").fill("## Weather\n- Rain\n- *Sun*")
+    expect(page.locator("#plan")).to_contain_text("Bo Park, Sunday")
+    expect(page.locator("#plan")).to_contain_text("from 'Rain' to 'Sun'")
 
 
 def test_two_pasted_columns_are_one_person_and_unused_gm_dice_get_a_word(new_page, site):
@@ -183,8 +189,8 @@ NOTES = """<h2>Weather (d4)</h2>
 <tr><td>7–12<td>&lt;b&gt;Nobody</table>"""
 
 
-def test_a_paste_from_a_web_page_keeps_its_headings_numbers_and_rows(new_page, url):
-    page = new_page(url)
+def test_a_paste_from_a_web_page_keeps_its_headings_numbers_and_rows(new_page, site):
+    page = new_page(site)
     wiki = page.context.new_page()
     wiki.set_content(NOTES)
     for key in "Control+a", "Control+c":
@@ -222,8 +228,10 @@ def test_a_fault_stays_at_its_own_field(new_page, site, service):
     expect(page.locator("#table-source-error")).to_contain_text("This computer")
 
 
-def test_sheets_are_labelled_truly_and_a_stalled_service_can_be_left(new_page, url, service):
-    page = new_page(url)
+def test_sheets_are_labelled_truly_and_a_stalled_service_can_be_left(
+    new_page, single_file, service
+):
+    page = new_page(single_file)
     page.on("dialog", lambda dialog: dialog.accept())  # The first pack is not saved.
     field(page, "players").fill("Ann")
     pdf = press(page, "Make the sheets")
@@ -276,7 +284,9 @@ def test_faults_are_told_at_once_beside_their_fields_and_go_when_mended(new_page
     expect(page.locator(".error")).to_have_count(0)
 
 
-@pytest.mark.parametrize("scheme", ["light", "dark"])
+@pytest.mark.parametrize(
+    ("url", "scheme"), pairs(["site", "single_file"], ["dark", "light"]), indirect=["url"]
+)
 def test_it_is_accessible_and_works_on_a_phone_by_keyboard(new_page, url, violations, run, scheme):
     run("pack --player Ann --source secrets -o table.zip")
     page = new_page(url, viewport={"width": 320, "height": 640}, color_scheme=scheme)

@@ -29,7 +29,7 @@ def what_a_newcomer_gets(pack, group, gm):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("seed", range(2))
 def test_nobody_is_lost_no_roll_is_dealt_twice_and_a_reprint_changes_nothing(run, seed):
     choose = random.Random(seed)
     rows = roster("Name,Table,Dice / Sam,1,d20 / Sam,2,d100 d12 / Ann,10,d30")

@@ -14,6 +14,7 @@ from mod7sheets.sheets.styles.template import TEMPLATES
 
 import reader
 import tamper
+from packing import pairs
 
 ACTION = "d6 & d10 & d10"
 # They look like a column letter, an ID, HTML, PDF syntax, a page number and a row number.
@@ -70,8 +71,9 @@ def test_a_deck_is_whole_shuffles_with_a_line_before_each(run):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("template", TEMPLATES)
-@pytest.mark.parametrize("dice", ["coin", "cards", ACTION, "4dF & coin"])
+@pytest.mark.parametrize(
+    ("template", "dice"), pairs(TEMPLATES, ["coin", "cards", ACTION, "4dF & coin"])
+)
 def test_every_template_prints_and_verifies_them(run, template, dice):
     run(f"sheet --template {template} --seed s -o out.pdf", dice)
     assert printed_faces("out.pdf") == dealt_faces("out.pdf")

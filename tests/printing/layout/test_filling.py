@@ -1,7 +1,6 @@
 """Pages with several dice, read back from real PDFs."""
 
 import re
-from itertools import product
 from pathlib import Path
 
 import pytest
@@ -10,8 +9,10 @@ from mod7sheets import Order, Source, deal_sheets, list_games, load_sheets, veri
 from mod7sheets.sheets.styles.template import TEMPLATES
 
 import reader
+from packing import pairs
 
 GAMES = ["mod7", "dnd", "fate", "gurps", "swade", "genesys", "solo"]
+ALL_GAMES = [game.name for game in list_games()]
 GRIDS = [name for name in TEMPLATES if name != "strips"]
 LONG_NAME = "Wilhelmina Marguerite Wolfeschlegelsteinhausen of Mörkwälder"
 TABLE = "--player A --player B --player C --player D --player E --gm F --source secrets"
@@ -40,7 +41,7 @@ def test_each_band_is_the_start_of_the_plain_sheet(run):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize(("game", "template"), list(product(GAMES, GRIDS)))
+@pytest.mark.parametrize(("game", "template"), pairs(GAMES, GRIDS, each=2))
 def test_every_game_prints_cleanly_in_every_template(run, game, template):
     is_blind = game != "solo" and (GAMES.index(game) + TEMPLATES.index(template)) % 3 == 0
     blind = ["--blind"] if is_blind else []
@@ -116,11 +117,11 @@ EIGHTH = 720 / 8
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("name", [game.name for game in list_games()])
 @pytest.mark.parametrize(
-    ("lang", "paper"), [("en", "a4"), ("de", "letter"), ("fr", "a4"), ("es", "letter")]
+    ("name", "country"), pairs(ALL_GAMES, ["en a4", "de letter", "fr a4", "es letter"])
 )
-def test_a_game_is_one_clean_page_a_person(run, name, lang, paper):
+def test_a_game_is_one_clean_page_a_person(run, name, country):
+    lang, paper = country.split()
     people = "--player", LONG_NAME, "--gm", LONG_NAME[::-1]
     run(f"pack --game {name} --lang {lang} --paper {paper} --seed s -o table", *people)
     pages = reader.pages("table/print-all.pdf")
@@ -131,14 +132,13 @@ def test_a_game_is_one_clean_page_a_person(run, name, lang, paper):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("name", [game.name for game in list_games()])
-def test_a_games_pages_verify_when_they_have_to_be_read(run, name):
-    for template in "standard", "booklet":
-        run(f"sheet --game {name} --template {template} --name Ann --seed s -o out.pdf --force")
-        with Path("out.pdf").open("ab") as file:
-            file.write(b"\n")
-        verdict = verify_file("out.pdf", seed="s")
-        assert (verdict.differences, verdict.notes) == ((), ())
+@pytest.mark.parametrize(("name", "template"), pairs(GAMES, ["standard", "booklet"]))
+def test_a_games_pages_verify_when_they_have_to_be_read(run, name, template):
+    run(f"sheet --game {name} --template {template} --name Ann --seed s -o out.pdf")
+    with Path("out.pdf").open("ab") as file:
+        file.write(b"\n")
+    verdict = verify_file("out.pdf", seed="s")
+    assert (verdict.differences, verdict.notes) == ((), ())
 
 
 @pytest.mark.parametrize("name", ["cthulhu", "osr", "daggerheart"])

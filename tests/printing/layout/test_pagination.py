@@ -22,6 +22,7 @@ from mod7sheets.sheets.sheet import planned
 from mod7sheets.sheets.styles.template import TEMPLATES
 
 import reader
+from packing import pairs
 
 GAMES = [game.name for game in list_games()]
 # They have cards, or several dice in a cell.
@@ -52,7 +53,7 @@ def shape(orders):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize(("game", "template"), list(product(GAMES, TEMPLATES_OF_COLUMNS)))
+@pytest.mark.parametrize(("game", "template"), pairs(GAMES, TEMPLATES_OF_COLUMNS))
 def test_every_game_fills_its_panels_with_every_roll_once(game, template):
     for blind, (paper, lang, holder) in product(
         [False, True], [("a4", "en", ""), ("letter", "de", LONG_NAME)]

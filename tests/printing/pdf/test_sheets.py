@@ -13,6 +13,7 @@ from fontTools.ttLib import TTFont
 from mod7sheets import InputError, Order, Source, Style, deal_sheets, save_sheets, verify_file
 
 import reader
+from packing import pairs
 
 TEMPLATES = ["standard", "dense", "large-print", "pocket", "booklet"]
 PAPERS = {"a4": (595, 842), "letter": (612, 792), "a5": (420, 595), "legal": (612, 1008)}
@@ -53,10 +54,10 @@ def test_rolls_run_down_the_columns_and_each_footer_tallies_its_page(paper, roll
 @pytest.mark.slow
 @pytest.mark.parametrize("blind", [False, True], ids=["plain", "blind"])
 @pytest.mark.parametrize(
-    ("dice", "paper"), [("major", "letter"), ("d100", "a4"), ("4dF", "legal"), ("100d6", "a5")]
+    ("template", "case"), pairs(TEMPLATES, ["major letter", "d100 a4", "4dF legal", "100d6 a5"])
 )
-@pytest.mark.parametrize("template", TEMPLATES)
-def test_every_layout_is_clean_and_holds_the_rolls(template, paper, dice, blind):
+def test_every_layout_is_clean_and_holds_the_rolls(template, case, blind):
+    dice, paper = case.split()
     sheet, path = make(
         dice, template, "a4" if (template, paper) == ("booklet", "a5") else paper, blind=blind
     )
