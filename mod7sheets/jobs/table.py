@@ -150,7 +150,7 @@ class Table:
     notes: Notes = field(default_factory=Notes)
 
     def plan(self) -> Plan:
-        seats, summary, choices = self.people.seating()
+        seats, summary, choices, _ = self.people.seating()
         summary += self.notes.summary
         roles = self._roles(
             has_gm=any(seat.is_gm for seat in seats) if seats else bool(self.gm_dice)

@@ -21,11 +21,11 @@ _GM = (
     r"|judge|spielleit\w*|meister\w*|maitre\w*|meneu\w*|director\w*"
 )
 _PLAYER = r"player|pc|spieler\w*|joueu\w*|jugador\w*|participant\w*|teilnehmer\w*"
-_DROPPED = r"cancel|refund|declin|withdr|wait.*list|storn|abgesagt|wartelist|annul|liste? d"
-_DENIED = r"\b(not?|non|nicht|kein\w*|pas)\b|n't"
-_HEDGED = r"\b(maybe|if|backup|reserve|spare|former|vielleicht|ersatz\w*|peut|quizas)\b"
-# A cell with one of these words, such as "I will GM", but not "Not a GM" or "GM (cancelled)".
-_SURELY = rf"(?!.*({_DROPPED}|{_DENIED}|{_HEDGED})).*\b({{}})\b.*"
+_DROPPED = r"cancel|refunded|declin|withdr|wait.*list|storn|abgesagt|wartelist|annul|liste? d"
+_HEDGED = r"\b(maybe|if|backup|vielleicht|ersatz\w*|peut|quizas)\b"
+_NOT = r"(\b(not?|never|ex|former|non|nicht|kein\w*|pas)|n't)\b"
+# A cell with a role's word, such as "I will GM". Not so "Not a GM", nor "GM (cancelled)".
+_SURELY = rf"(?!.*({_DROPPED}|{_HEDGED}))((?!{_NOT}).)*\b({{}})\b.*"
 # By use and value, a pattern for the whole of a normalized cell. One that fits two is not known.
 WORDS = {
     "status": {
@@ -48,6 +48,11 @@ WORDS = {
         "fr": "fr([ -][a-z]{2})?|french|franzosisch|francais|frances",
         "es": "es([ -][a-z]{2})?|spanish|spanisch|espagnol|espanol",
     },
+}
+# By use: words in a heading, and what a yes and a no under it stand for.
+_TICKS = {
+    "role": (rf"^((are|can|will|would|do) you\b.*)?\b({_GM}|run|running)\b", "gm", "player"),
+    "status": (_DROPPED, OUT, "in"),
 }
 _GROUP = (
     r"(\w+ )?[0-9]{1,3}|.*\b(\w+day|sat|sun|\w+tag|mittwoch|vendredi|samedi|dimanche|viernes"
@@ -83,10 +88,9 @@ def likely(use: str, cell: str) -> str:
     if use in ("status", "role") and re.search(_DROPPED, text):
         return OUT
     if use == "status":
-        return OUT if re.search(_DENIED, text) else "in"
+        return OUT if re.search(r"\bnot?\b", text) else "in"
     if use == "role":
-        leads = re.search(r"\b(host|run|organi|facilitat|lead|leit)", text)
-        return "gm" if leads or is_yes(cell) else "player"
+        return "gm" if re.search(r"\b(host|run|organi|facilitat|lead|leit)", text) else "player"
     if use == "lang" or re.fullmatch(r"\W*|any|none|n/a|tb[acd]", text):
         return ""
     if find_game(cell):  # It is an edition with other dice.
@@ -108,8 +112,17 @@ def is_understood(use: str, cell: str) -> bool:
     return bool(known(use, cell))
 
 
-def is_yes(cell: str) -> bool:
-    return bool(re.fullmatch(_YES, normalized(cell)))
+def is_yes_or_no(use: str, heading: str) -> bool:
+    """Whether a heading is like "GM?" or "Cancelled", under which a yes is a role or a status."""
+    return use in _TICKS and bool(re.search(_TICKS[use][0], normalized(heading)))
+
+
+def answer_under(use: str, heading: str, cell: str) -> str:
+    """The cell or, for a yes or a no under such a heading, what that stands for."""
+    if is_yes_or_no(use, heading) and re.fullmatch(f"{_YES}|{_NO}", normalized(cell)):
+        _, if_yes, if_no = _TICKS[use]
+        return if_yes if re.fullmatch(_YES, normalized(cell)) else if_no
+    return cell
 
 
 def parse_blind(answer: str) -> bool:

@@ -18,7 +18,7 @@ from typing import NamedTuple
 from ..errors import Doubt, Doubts, WayOut, quoted
 from ..figures import first_few
 from ..rows.row import MAX_COLUMNS, Row, Worksheet, row_error
-from .answers import is_understood, is_yes
+from .answers import answer_under, is_understood, is_yes_or_no
 from .header import Tab
 from .headings import (
     NAME_MEANINGS,
@@ -107,15 +107,16 @@ def _questions(use: str, tab: Tab, spoken_for: Container[int]) -> list[int]:
     sample = tab.body[:_ROWS_SAMPLED]
     found = []
     for index in range(len(tab.top_row.cells)):
-        is_mentioned = mentions(tab.heading(index), use)
-        if index in spoken_for or not (is_mentioned or use in ("role", "game")):
+        heading = tab.heading(index)
+        is_mentioned = mentions(heading, use)
+        goes_by_cells = use in ("role", "game") or is_yes_or_no(use, heading)
+        if index in spoken_for or not (is_mentioned or goes_by_cells):
             continue
-        cells = [row.cell(index) for row in sample if row.cell(index)]
+        cells = [answer_under(use, heading, row.cell(index)) for row in sample if row.cell(index)]
         understood = [cell for cell in cells if is_understood(use, cell)]
         is_mostly = 2 * len(understood) > len(cells)
-        asks_which = use == "game" and re.match("(?i)which|what", tab.heading(index))
-        is_ticked = use == "role" and any(map(is_yes, cells))  # under a heading such as "GM?"
-        if is_mostly or (is_mentioned and (understood or is_ticked or (asks_which and cells))):
+        asks_which = use == "game" and re.match("(?i)which|what", heading)
+        if is_mostly or (is_mentioned and (understood or (asks_which and cells))):
             found.append(index)
     return found
 

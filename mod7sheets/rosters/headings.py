@@ -77,7 +77,7 @@ _GROUPS = (
 _QUESTION_WORDS = {
     "group": "|".join([*_GROUPS, "tag"]),
     "status": f"{_STATUS}|attending",
-    "role": f"{_ROLE}|{_GM}",
+    "role": _ROLE,
     "game": _GAME,
     "count": "count|copies|sheets",
     "lang": _LANGUAGE,

@@ -16,6 +16,7 @@ from ..errors import quoted
 from ..rows import text
 from ..rows.row import Row, row_error
 from ..sheets.person import LIST_MARK
+from .answers import answer_under
 from .columns import Columns, column_choices
 from .header import Tab
 from .headings import Meaning, meaning_of, normalized
@@ -73,7 +74,11 @@ def read_people(file: str, tab: Tab, columns: Columns, tab_is_group: bool) -> It
         name = _name(row, tab, columns)
         parts = [_group(row.cell(index), tab.heading(index)) for index in columns.by_use["group"]]
         parts = [tab.sheet.name, *parts] if tab_is_group else parts
-        cells = {use: row.cell(index) for use, index in options.items() if row.cell(index)}
+        cells = {
+            use: answer_under(use, tab.heading(index), row.cell(index))
+            for use, index in options.items()
+            if row.cell(index)
+        }
         addresses = (cell for cell in row.cells if _ADDRESS.search(cell[:_LONGEST_SEARCHED]))
         address = next(addresses, "").casefold()
 

@@ -20,7 +20,7 @@ from ..inputs import read_text
 from ..rows.row import WORKBOOK_SIGNATURES
 from ..sheets.members import RosterChoices
 from ..sheets.order import check_totals, parse_text
-from ..sheets.person import group_sort_key, spelling_key
+from ..sheets.person import Person, group_sort_key, spelling_key
 from ..sheets.seat import Seat, Seating
 from ..sheets.styles.game import Game, find_game, pages_given
 from ..sheets.styles.language import built_in_language
@@ -103,7 +103,9 @@ def roster_seats(roster: Roster, lookups: Lookups) -> Seating:
         [*(pair for pair in earlier.meanings if pair not in said), *said],
     )
     seats = _with_games_of_groups(seats, reading.people, lookups)
-    return Seating(sorted(seats, key=lambda seat: group_sort_key(seat.group)), summary, choices)
+    seats.sort(key=lambda seat: group_sort_key(seat.group))
+    cancelled = [Person(row.name, row.group) for row in reading.people if row.nobody == _CANCELLED]
+    return Seating(seats, summary, choices, cancelled)
 
 
 def _sign_ups(

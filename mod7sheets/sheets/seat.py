@@ -1,6 +1,6 @@
 """A seat: one person who is to get sheets, and whatever they have asked for."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -45,6 +45,7 @@ class Seating(NamedTuple):
     seats: list[Seat]
     summary: list[str]
     choices: RosterChoices
+    not_coming: Sequence[Person] = ()  # They are on the roster, but have no seat.
 
 
 @lru_cache(maxsize=256)  # At a convention, hundreds wish for the same.

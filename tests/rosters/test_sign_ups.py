@@ -227,21 +227,40 @@ def test_a_pack_or_a_document_is_told_what_it_is(refused):
     assert "is a pack" in refused("pack", DATA / "format-4/pack.zip")
 
 
-@pytest.mark.parametrize(("cell", "offered"), [("Not a GM", "player"), ("GM (cancelled)", "out")])
+@pytest.mark.parametrize(
+    ("cell", "offered"),
+    [("Not a GM", "player"), ("Never a GM", "player"), ("GM (cancelled)", "out")],
+)
 def test_a_role_that_is_denied_or_cancelled_is_asked_about(refused, cell, offered):
     Path("list.csv").write_text(f"Name,Role\nAnn,I will GM\nBo,{cell}")
     assert f'--means "{cell}={offered}"' in refused("pack list.csv --source secrets")
 
 
-def test_a_column_that_ticks_the_game_masters_is_asked_about(run, refused):
-    Path("list.csv").write_text("Name,GM?\nAnn,yes\nBo,no")
-    said = refused("pack list.csv --source secrets", doubts=2)
-    assert "--column role=2" in said and "--means yes=gm --means no=player" in said
-    run("pack list.csv --source secrets -o table --column role=2 --means yes=gm --means no=player")
+@pytest.mark.parametrize("heading", ["GM?", "Would you like to run a game?"])
+def test_a_column_that_ticks_the_game_masters_is_asked_about(run, refused, heading):
+    Path("list.csv").write_text(f"Name,{heading}\nAnn,Yes\nBo,No\nCy,")
+    assert "--column role=2" in refused("pack list.csv --source secrets")
+    run("pack list.csv --source secrets -o table --column role=2")
     assert [sheet.holder for sheet in load_sheets("table") if sheet.gm] == ["Ann"]
+
+
+def test_a_yes_under_cancelled_gets_no_sheets(run, refused):
+    Path("list.csv").write_text("Name,Cancelled?\nAnn,Yes\nBo,No\nCy,")
+    assert "--column status=2" in refused("pack list.csv --source secrets")
+    assert [one.holder for one in read_roster("list.csv", columns={"status": 2})] == ["Bo", "Cy"]
 
 
 @pytest.mark.parametrize("seat", [",1,Fate,GM,", "Cy,1,Fate,GM,cancelled"])
 def test_a_table_keeps_its_game_while_it_has_no_game_master(seat):
     Path("list.csv").write_text(f"Name,Table,Game,Role,Status\n{seat}\nBo,1,,Player,")
     assert [(one.holder, str(one.dice)) for one in read_roster("list.csv")] == [("Bo", "4dF")]
+
+
+@pytest.mark.parametrize(
+    "cell",
+    ["GM (non-member)", "GM (non-refundable)", "GM - Table No. 3", "Maître du jeu (réservé)"],
+)
+def test_a_remark_after_a_role_changes_nothing(cell):
+    text = f"Name,Role,Played with this GM before?\nAnn,{cell},no\nBo,Player (no experience),yes"
+    Path("list.csv").write_text(text, "utf-8")
+    assert [one.gm for one in read_roster("list.csv")] == [True, False]

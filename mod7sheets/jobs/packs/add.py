@@ -81,7 +81,7 @@ def add(
 def _orders(addition: Addition, before: Members) -> tuple[list[Order], Members, list[str]]:
     """The new orders, the people as they are afterwards, and what there is to say of them."""
     gift = addition.gift
-    seats, summary, choices = addition.people.seating(before.roster_choices)
+    seats, summary, choices, not_coming = addition.people.seating(before.roster_choices)
     before = before._replace(roster_choices=choices)
     if seats:
         seats = seated(seats, before)
@@ -92,7 +92,7 @@ def _orders(addition: Addition, before: Members) -> tuple[list[Order], Members, 
             "Say who is to get more sheets: name a player, a game master or a roster.", "players"
         )
     if addition.new_only:
-        seats, skipped = only_new(seats, before)
+        seats, skipped = only_new(seats, not_coming, before)
         summary += skipped
     orders, after = give(gift, seats, before)
     return orders, after, summary + _news(before, after) + how_read(one.dice for one in orders)

@@ -9,14 +9,16 @@ from collections.abc import Sequence
 from ...errors import InputError
 from ...figures import counted, first_few
 from ...sheets.members import Member, Members
-from ...sheets.person import MAX_NAMED, Directory, listed
+from ...sheets.person import MAX_NAMED, Directory, Person, listed
 from ...sheets.seat import Seat
 
 
-def only_new(seats: Sequence[Seat], members: Members) -> tuple[list[Seat], list[str]]:
+def only_new(
+    seats: Sequence[Seat], not_coming: Sequence[Person], members: Members
+) -> tuple[list[Seat], list[str]]:
     """The seats of those who are new, and lines for the summary about all the others."""
     by_person = {member.person: member for member in members.people}
-    on_the_list = {seat.person for seat in seats}
+    on_the_list = {*(seat.person for seat in seats), *not_coming}
     unlisted = Directory(person for person in by_person if person not in on_the_list)
     new = []
     known: list[tuple[Seat, Member]] = []
@@ -39,8 +41,10 @@ def only_new(seats: Sequence[Seat], members: Members) -> tuple[list[Seat], list[
     present = [member.person for member in members.present if member.person.name]
     found_again = {member.person for _, member in here}
     absent = [person for person in present if person not in found_again]
-    if absent:
-        lines.append(f"In the pack, but not on this list: {listed(absent)}.")
+    if cancelled := [person for person in absent if person in on_the_list]:
+        lines.append(f"No longer coming, and for you to remove: {listed(cancelled)}.")
+    if missing := [person for person in absent if person not in on_the_list]:
+        lines.append(f"In the pack, but not on this list: {listed(missing)}.")
     return new, lines
 
 

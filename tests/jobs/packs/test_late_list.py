@@ -95,7 +95,7 @@ def test_a_name_that_was_stored_with_its_number_is_not_new(run):
 def test_all_who_are_no_longer_coming_are_named(run):
     run(f"pack {roster('Name / Ann / Bo / Cy')} --rolls 5 {OFFLINE} -o fair")
     again = roster("Name,Status / Ann,paid / Bo,cancelled / Cy,cancelled")
-    assert "not on this list: Bo, Cy" in run(f"add fair {again} --new-only {OFFLINE}").stdout
+    assert "for you to remove: Bo, Cy" in run(f"add fair {again} --new-only {OFFLINE}").stdout
 
 
 def test_a_newcomer_cannot_hide_behind_a_namesake_who_has_moved(run, refused):
@@ -104,3 +104,10 @@ def test_a_newcomer_cannot_hide_behind_a_namesake_who_has_moved(run, refused):
     assert "Sam (Table 2), Sam (Table 3)" in refused(again)
     run(f"add fair {OFFLINE} --player", "Sam, Table 3")
     assert "is now listed at Table 2" in run(again).stdout
+
+
+def test_a_namesake_of_someone_who_has_cancelled_is_new(run):
+    run(f"pack {roster('Name,Table / Sam,1')} --rolls 5 {OFFLINE} -o fair")
+    again = roster("Name,Table,Status / Sam,1,cancelled / Sam,3,paid")
+    said = run(f"add fair {again} --new-only {OFFLINE}").stdout
+    assert "New to the pack: Sam (Table 3)" in said and "to remove: Sam (Table 1)" in said
