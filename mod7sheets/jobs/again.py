@@ -124,7 +124,8 @@ def _indexes_for(typed: str, record: Record, directory: Directory) -> set[int]:
         one_of(list(dict.fromkeys(record.sheets[n].person for n in sorted(theirs))), typed, "only")
         return theirs
     at_table = directory.at(typed) if typed.strip() else []
-    ids = {sheet.id for sheet in record.sheets if bare_id(sheet.id) == bare_id(typed.strip())}
+    # As it is copied from a page, an ID has the word "Sheet" before it.
+    ids = {sheet.id for sheet in record.sheets if bare_id(typed).endswith(bare_id(sheet.id))}
     ids = {sheet.id for sheet in sharing_a_page(record.sheets, ids)}
     found = {index for index, sheet in numbered if sheet.id in ids}
     found = found or {index for index, sheet in numbered if sheet.person in at_table} - record.left

@@ -77,12 +77,13 @@ def read_notes(file: File, title: str = "") -> Notes:
     if title:
         return read_chosen(contents, _called(contents, title))
     notes = read_chosen(contents, [one for one in contents.found if not one.is_prose])
-    left_out = [quoted(one.label) for one in contents.found if one.is_prose]
+    left_out = [one for one in contents.found if one.is_prose]
     if not left_out:
         return notes
+    labels = first_few([quoted(one.label) for one in left_out], MOST_NAMED)
     sentence = (
-        f"Left out, for want of numbers or a die that fits: {first_few(left_out, MOST_NAMED)}. "
-        f'To print one, give it as "{file.name}#Title".'
+        f"Left out, for want of numbers or a die that fits: {labels}. "
+        f'To print one, number it, or give it as "{contents.key(left_out[0])}".'
     )
     return notes._replace(left_out=(sentence,))
 

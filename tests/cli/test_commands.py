@@ -162,3 +162,7 @@ def test_no_library_message_names_a_flag():
     assert (
         len(strings) > 500 and [s for s in strings if re.search(r"(^|[ (])(--[a-z]|-o\b)", s)] == []
     )
+
+
+def test_a_game_in_place_of_dice_gets_its_flag(refused):
+    assert "Try: --game dnd" in refused("sheet dnd")

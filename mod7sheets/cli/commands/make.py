@@ -11,13 +11,13 @@ from typing import TYPE_CHECKING
 import click
 
 from ...dice.notation import parse_dice_arguments
-from ...errors import Doubt, Doubts
+from ...errors import Doubt, Doubts, InputError, WayOut
 from ...jobs.table import People, Table
 from ...random_tables import Notes
 from ...saving.destination import Destination, updating
 from ...saving.formats import pack_format, single_format
 from ...sheets.order import Order
-from ...sheets.styles.game import pages_given
+from ...sheets.styles.game import built_in_name, pages_given
 from ...sheets.styles.style import FontFiles, Style
 from ...sources import Source
 from .. import options
@@ -233,6 +233,9 @@ def _table(
     for field, arguments in typed_dice.items():
         with doubts.gathering():
             dice[field] = parse_dice_arguments(arguments)
+    is_unread = "dice" not in dice and not any(doubt.ways_out for doubt in doubts)
+    if is_unread and (game := built_in_name(" ".join(typed_dice["dice"]))):
+        raise InputError("That is a game, and not its dice.", "game", [WayOut("game", (game,))])
     with doubts.gathering():
         people.typed_names()
     doubts.refuse_if_any()

@@ -15,7 +15,7 @@ def test_a_page_has_one_id_which_reprints_all_its_sheets(run):
     run(f"pack --game dnd --player Ann --player Bo --count 2 {OFFLINE} -o table")
     page = reader.pages("table/Bo.pdf")[1]
     (printed,) = re.findall(reader.ID, page.text)
-    run(f"reprint table --only {printed} -o lost.pdf")
+    run("reprint table -o lost.pdf --only", f"Sheet {printed}")
     assert reader.text("lost.pdf") == page.text and len(load_sheets("lost.pdf")) == 7
 
 
