@@ -47,9 +47,13 @@ class Line(NamedTuple):
 
 def line_of(sheets: Sequence[Order | Planned]) -> Line:
     """The line that has all of one person's dice."""
-    first = sheets[0]
-    specs = tuple(dict.fromkeys(map(band_spec, sheets)))
-    return Line(specs, tuple(first.style.per_line(one.dice, one.label, first.gm) for one in specs))
+    return _line(sheets[0].style, tuple(map(band_spec, sheets)))
+
+
+@lru_cache(maxsize=256)
+def _line(style: Style, specs: BandSpecs) -> Line:
+    specs = tuple(dict.fromkeys(specs))
+    return Line(specs, tuple(style.per_line(one.dice, one.label, one.gm) for one in specs))
 
 
 @lru_cache(maxsize=256)

@@ -5,15 +5,16 @@
 [[3,0],[6,1]]    a list of lines, for a blind sheet
 """
 
-from collections.abc import Sequence
+from array import array
+from collections.abc import Iterator, MutableSequence, Sequence
 
 import msgspec
 
-from ... import limits
 from ...dice.distribution import Dice
 from ..kind import MAX_CELLS, PLAIN, Kind, blind_kind
 from ..sheet import joined, single_digits
 
+PIECE = 256 * 1024  # bytes. Millions of rolls would fill the memory if they were decoded at once.
 _DIGIT_VALUES = bytes.maketrans(b"0123456789", bytes(range(10)))
 _numbers_decoder = msgspec.json.Decoder(list[int])
 
@@ -28,24 +29,24 @@ def write_rolls(numbers: Sequence[int], kind: Kind, is_on_page: bool) -> bytes:
     return b"[%s]" % joined(numbers)
 
 
-def read_rolls(parts: Sequence[msgspec.Raw], dice: Dice, is_blind: bool) -> tuple[list[int], Kind]:
+def read_rolls(
+    parts: Sequence[msgspec.Raw], dice: Dice, is_blind: bool
+) -> tuple[Sequence[int], Kind]:
     """The numbers in all these parts, and the kind of sheet that they make.
 
     Raises a MsgspecError if they are malformed, or if these dice cannot give them.
     """
-    numbers: list[int] = []
+    results = dice.results if isinstance(dice.results, range) else set(dice.results)
+    numbers = _empty_store(dice)
     lines = 0
     for text in map(bytes, parts):
-        if len(numbers) + text.count(b",") > limits.NUMBERS:
-            raise msgspec.ValidationError("There are too many rolls.")
-        if text.startswith(b'"') and text[1:-1].isdigit():
-            numbers += text[1:-1].translate(_DIGIT_VALUES)
-        else:  # As one list, since a list for each of a million lines would fill the memory.
-            numbers += _numbers_decoder.decode(b"[%s]" % text.translate(None, b"[]"))
-            lines += text.count(b"[") - 1
-    results = dice.results if isinstance(dice.results, range) else set(dice.results)
-    if not numbers or not all(number in results for number in set(numbers)):
-        raise msgspec.ValidationError("These dice cannot give these rolls.")
+        lines += max(text.count(b"[") - 1, 0)
+        for piece in _pieces(text):
+            if not all(number in results for number in set(piece)):
+                raise msgspec.ValidationError("These dice cannot give these rolls.")
+            numbers.extend(piece)
+    if not numbers:
+        raise msgspec.ValidationError("There are no rolls.")
     if not is_blind and not lines:
         return numbers, PLAIN
     cells, spare = divmod(len(numbers), max(lines, 1))
@@ -53,3 +54,23 @@ def read_rolls(parts: Sequence[msgspec.Raw], dice: Dice, is_blind: bool) -> tupl
     if spare or not (is_blind and lines and fewest <= cells <= most):
         raise msgspec.ValidationError("These dice cannot give these lines.")
     return numbers, blind_kind(dice, cells)
+
+
+def _empty_store(dice: Dice) -> MutableSequence[int]:
+    """As tightly packed as the results allow."""
+    if dice.results[0] >= 0 and dice.results[-1] < 256:
+        return bytearray()
+    return array("i") if dice.results[-1] < 2**31 else []
+
+
+def _pieces(text: bytes) -> Iterator[Sequence[int]]:
+    """The numbers of a string, a list or a list of lines, a piece at a time."""
+    if text.startswith(b'"') and text[1:-1].isdigit():
+        yield text[1:-1].translate(_DIGIT_VALUES)
+        return
+    start = 0
+    while start < len(text):
+        comma = text.find(b",", start + PIECE)
+        end = comma if comma >= 0 else len(text)
+        yield _numbers_decoder.decode(b"[%s]" % text[start:end].translate(None, b"[]"))
+        start = end + 1

@@ -16,6 +16,7 @@ from mod7sheets import (
     read_roster,
     verify_file,
 )
+from mod7sheets.sheets.records import stored_rolls
 from mod7sheets.sheets.styles.toml_files import FORMAT
 
 import reader
@@ -224,3 +225,10 @@ def test_a_new_format_comes_with_a_new_version_and_frozen_files():
     assert FIRST_RELEASES[FORMAT - 1] < FIRST_RELEASES[FORMAT] <= version
     frozen = json.loads((FROZEN.with_name(f"format-{FORMAT - 1}") / "manifest.json").read_bytes())
     assert frozen["format"] == FORMAT - 1
+
+
+@pytest.mark.parametrize("order", ["d100 --rolls 60", "d1000 --rolls 60", "4dF --blind --rolls 9"])
+def test_rolls_that_are_read_in_pieces_are_whole(run, monkeypatch, order):
+    monkeypatch.setattr(stored_rolls, "PIECE", 7)
+    run(f"sheet {order} --seed s -o out.pdf")
+    assert list(load_sheets("out.pdf")[0].rolls) == reader.rolls("out.pdf")
