@@ -232,3 +232,19 @@ def test_rolls_that_are_read_in_pieces_are_whole(run, monkeypatch, order):
     monkeypatch.setattr(stored_rolls, "PIECE", 7)
     run(f"sheet {order} --seed s -o out.pdf")
     assert list(load_sheets("out.pdf")[0].rolls) == reader.rolls("out.pdf")
+
+
+def test_a_pack_of_format_5_opens_whole_and_its_seed_gives_its_rolls(run):
+    pack = shutil.copy(FROZEN.with_name("format-5") / "pack.zip", ".")
+    assert [(one.id, str(one.person), one.faces[0]) for one in load_sheets(pack)] == [
+        ("BSQK-VVVM-FCEM", "Sam, Table 1", "6"),
+        ("FQYF-7WB0-88DX", "Sam, Table 1", "2d6=4 bandits"),
+        ("AWT3-PTKG-6J2S", "Sam, Table 2", "7"),
+        ("9VYB-EYPZ-86Z7", "Bo, Table 2", "7"),
+        ("GPDX-HPNR-09QP", "Bo, Table 2", "4"),
+    ]
+    run("verify pack.zip --seed", "frozen in format five")
+    run("regenerate pack.zip --count 1 --source secrets -o next")
+    assert [one.label or str(one.dice) for one in load_sheets("next")] == [
+        *("d20", "Road", "d20", "d8")
+    ]
