@@ -51,6 +51,7 @@ def before(target, act, calls=1):
     setattr(home, name, patched)
 
 signal.signal(signal.SIGINT, signal.default_int_handler)
+signal.signal(signal.SIGHUP, signal.SIG_DFL)  # The tests may run under nohup.
 """
 
 
