@@ -10,7 +10,7 @@ earlier pack that nobody has changed.
 
 import os
 from collections.abc import Collection, Iterator, Mapping, Sequence
-from contextlib import AbstractContextManager, contextmanager, nullcontext
+from contextlib import AbstractContextManager, closing, contextmanager, nullcontext
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -76,7 +76,9 @@ class Destination(NamedTuple):
 def updating(path: Path) -> Iterator["PackUpdate"]:
     """Open a pack to change it. Other runs wait until the block ends."""
     with pack_lock(_pack_path(path)):
-        yield PackUpdate(path)
+        update = PackUpdate(path)
+        with closing(update.pack):  # Also after a refusal, or Windows could not replace the zip.
+            yield update
 
 
 class PackUpdate:
