@@ -105,7 +105,7 @@ def _about(sheet: Sheet) -> str:
 def _is_single_die(sheet: Sheet) -> bool:
     """With numbers or with signs. Any other roll is whole as it is."""
     dice = sheet.dice
-    has_signs = not (dice.is_number or dice.deck_size or dice.parts[1:] or sheet.file_title)
+    has_signs = bool(dice.words) and not (dice.deck_size or sheet.file_title)
     return has_signs or is_one_die(dice)
 
 

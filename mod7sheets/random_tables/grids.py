@@ -135,7 +135,7 @@ class _Grid:
         """Other numbers in the headings, such as levels, end elsewhere than the rows' die does."""
         across = [_results(self._heading(other)) for other in self._columns if other != column]
         down = self._numbers(column)
-        if not (down and across[1:] and all(across) and across[-1]):
+        if not (down and len(across) > 1 and all(across) and across[-1]):
             return False
         return across[-1].last == down[-1].last or len(dice_named(self._heading(column))) > 1
 

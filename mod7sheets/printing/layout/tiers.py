@@ -102,7 +102,9 @@ def _layout(style: Style, tiers: Tiers, rows: Sequence[int], lines: int) -> Layo
     """Each tier has a slice of the page in proportion to its lines, and all have one type size."""
     specs = tuple(chain(*tiers))
     room = grid_room(style, specs, lines)
-    folds = [1 if tier[1:] else folding_planner(style, tier[0], lines).folds for tier in tiers]
+    folds = [
+        folding_planner(style, tier[0], lines).folds if len(tier) == 1 else 1 for tier in tiers
+    ]
     shares = [count * own + HEADING_ROWS for count, own in zip(rows, folds, strict=True)]
     gap = TIER_GAP * style.template.sizes.digits
     height = room.height - gap * (len(tiers) - 1)

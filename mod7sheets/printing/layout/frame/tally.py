@@ -101,7 +101,7 @@ def tally_for(
 def _captions(style: Style, specs: Sequence[BandSpec], has_odds: bool) -> dict[str, str]:
     words = style.words
     spec = specs[0]
-    name = wording.band_heading(style, spec)[0] if specs[1:] else words["words.roll"]
+    name = wording.band_heading(style, spec)[0] if len(specs) > 1 else words["words.roll"]
     captions = {"roll": name}
     if spec.kind.has_tally:
         captions["times"] = words[
