@@ -22,8 +22,8 @@ _GM = (
 )
 _PLAYER = r"player|pc|spieler\w*|joueu\w*|jugador\w*|participant\w*|teilnehmer\w*"
 _DROPPED = r"cancel|refunded|declin|withdr|wait.*list|storn|abgesagt|wartelist|annul|liste? d"
-_HEDGED = r"\b(maybe|if|backup|vielleicht|ersatz\w*|peut|quizas)\b"
-_NOT = r"(\b(not?|never|ex|former|non|nicht|kein\w*|pas)|n't)\b"
+_HEDGED = r"\b(not|maybe|if|backup|nicht|vielleicht|ersatz\w*|pas|peut|quizas)\b|\(no\)"
+_NOT = r"(\b(no|never|ex|former|non|kein\w*)|n't)\b"
 # A cell with a role's word, such as "I will GM". Not so "Not a GM", nor "GM (cancelled)".
 _SURELY = rf"(?!.*({_DROPPED}|{_HEDGED}))((?!{_NOT}).)*\b({{}})\b.*"
 # By use and value, a pattern for the whole of a normalized cell. One that fits two is not known.
@@ -85,7 +85,7 @@ def fits(use: str, value: str) -> bool:
 def likely(use: str, cell: str) -> str:
     """What to offer for a cell that is not understood. '' is as good as an empty cell."""
     text = normalized(cell)
-    if use in ("status", "role") and re.search(_DROPPED, text):
+    if use in ("status", "role") and re.search(f"{_DROPPED}|not (coming|attending|going)", text):
         return OUT
     if use == "status":
         return OUT if re.search(r"\bnot?\b", text) else "in"
@@ -115,6 +115,11 @@ def is_understood(use: str, cell: str) -> bool:
 def is_yes_or_no(use: str, heading: str) -> bool:
     """Whether a heading is like "GM?" or "Cancelled", under which a yes is a role or a status."""
     return use in _TICKS and bool(re.search(_TICKS[use][0], normalized(heading)))
+
+
+def lists_absentees(heading: str) -> bool:
+    """Whether the whole heading is such as "Cancelled?" or "Waiting list"."""
+    return is_yes_or_no("status", heading) and known("status", heading) == OUT
 
 
 def answer_under(use: str, heading: str, cell: str) -> str:

@@ -18,7 +18,7 @@ from typing import NamedTuple
 from ..errors import Doubt, Doubts, WayOut, quoted
 from ..figures import first_few
 from ..rows.row import MAX_COLUMNS, Row, Worksheet, row_error
-from .answers import answer_under, is_understood, is_yes_or_no
+from .answers import answer_under, is_understood, is_yes_or_no, lists_absentees
 from .header import Tab
 from .headings import (
     NAME_MEANINGS,
@@ -58,6 +58,7 @@ def find_columns(roster: Roster, tab: Tab, doubts: Doubts) -> Columns:
 
     taken = {*by_use["name"], *(n for use in chosen if use != "group" for n in chosen[use])}
     spoken_for = {*by_use["name"], *(n for use in USES for n in headed[Meaning(use)])}
+    spoken_for |= set(absentee_columns(tab))
     to_remember = {"name": names} if names != _name_columns(tab) else {}
     body = tab.body
     for use in "group", *OPTIONS:
@@ -80,6 +81,11 @@ def find_columns(roster: Roster, tab: Tab, doubts: Doubts) -> Columns:
     spare = headed[Meaning.FIRST_NAME][:1] + headed[Meaning.LAST_NAME][:1]
     headings = {use: [reference(tab, n) for n in own] for use, own in to_remember.items()}
     return Columns(by_use, spare if len(spare) == 2 else [], headings)
+
+
+def absentee_columns(tab: Tab) -> list[int]:
+    """A yes in one of these always counts, beside any column of status."""
+    return [n for n in range(len(tab.top_row.cells)) if lists_absentees(tab.heading(n))]
 
 
 def _chosen(roster: Roster, tab: Tab) -> dict[str, list[int]]:

@@ -16,8 +16,8 @@ from ..errors import quoted
 from ..rows import text
 from ..rows.row import Row, row_error
 from ..sheets.person import LIST_MARK
-from .answers import answer_under
-from .columns import Columns, column_choices
+from .answers import OUT, answer_under
+from .columns import Columns, absentee_columns, column_choices
 from .header import Tab
 from .headings import Meaning, meaning_of, normalized
 from .roster import OPTIONS
@@ -65,6 +65,7 @@ def read_people(file: str, tab: Tab, columns: Columns, tab_is_group: bool) -> It
     rows = [row for row in tab.body if row.words() != headings]
     used = {index for indexes in columns.by_use.values() for index in indexes}
     options = {use: index for use in OPTIONS for index in columns.by_use[use]}
+    absentees = absentee_columns(tab)
     counts: Counter[tuple[int, str]] = Counter()
     for row in rows:
         if tab.sheet.delimiter:
@@ -79,6 +80,8 @@ def read_people(file: str, tab: Tab, columns: Columns, tab_is_group: bool) -> It
             for use, index in options.items()
             if row.cell(index)
         }
+        if any(answer_under("status", tab.heading(n), row.cell(n)) == OUT for n in absentees):
+            cells["status"] = OUT
         addresses = (cell for cell in row.cells if _ADDRESS.search(cell[:_LONGEST_SEARCHED]))
         address = next(addresses, "").casefold()
 

@@ -229,7 +229,13 @@ def test_a_pack_or_a_document_is_told_what_it_is(refused):
 
 @pytest.mark.parametrize(
     ("cell", "offered"),
-    [("Not a GM", "player"), ("Never a GM", "player"), ("GM (cancelled)", "out")],
+    [
+        ("Not a GM", "player"),
+        ("Never a GM", "player"),
+        ("GM (not this time)", "player"),
+        ("GM (not coming)", "out"),
+        ("GM (cancelled)", "out"),
+    ],
 )
 def test_a_role_that_is_denied_or_cancelled_is_asked_about(refused, cell, offered):
     Path("list.csv").write_text(f"Name,Role\nAnn,I will GM\nBo,{cell}")
@@ -244,8 +250,14 @@ def test_a_column_that_ticks_the_game_masters_is_asked_about(run, refused, headi
     assert [sheet.holder for sheet in load_sheets("table") if sheet.gm] == ["Ann"]
 
 
-def test_a_yes_under_cancelled_gets_no_sheets(run, refused):
-    Path("list.csv").write_text("Name,Cancelled?\nAnn,Yes\nBo,No\nCy,")
+def test_a_yes_under_cancelled_or_waiting_list_counts_beside_the_status():
+    rows = "Ann,Paid,Yes,\nBo,Paid,No,x\nCy,Paid,No,\nDi,Declined,No,"
+    Path("list.csv").write_text(f"Name,Status,Cancelled?,Waiting list\n{rows}")
+    assert [one.holder for one in read_roster("list.csv")] == ["Cy"]
+
+
+def test_a_question_about_cancelling_is_asked_about(refused):
+    Path("list.csv").write_text("Name,Have you cancelled?\nAnn,Yes\nBo,No\nCy,")
     assert "--column status=2" in refused("pack list.csv --source secrets")
     assert [one.holder for one in read_roster("list.csv", columns={"status": 2})] == ["Bo", "Cy"]
 
