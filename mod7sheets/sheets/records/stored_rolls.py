@@ -38,22 +38,30 @@ def read_rolls(
     """
     results = dice.results if isinstance(dice.results, range) else set(dice.results)
     numbers = _empty_store(dice)
-    lines = 0
-    for text in map(bytes, parts):
-        lines += max(text.count(b"[") - 1, 0)
-        for piece in _pieces(text):
+    for part in parts:
+        for piece in _pieces(bytes(part)):
             if not all(number in results for number in set(piece)):
                 raise msgspec.ValidationError("These dice cannot give these rolls.")
             numbers.extend(piece)
-    if not numbers:
-        raise msgspec.ValidationError("There are no rolls.")
-    if not is_blind and not lines:
-        return numbers, PLAIN
-    cells, spare = divmod(len(numbers), max(lines, 1))
-    fewest, most = blind_kind(dice, 2).cells, blind_kind(dice, MAX_CELLS).cells
-    if spare or not (is_blind and lines and fewest <= cells <= most):
+    # The brackets, commas and quotes alone show the form: [[,],[,]] is two lines of two cells.
+    forms = [bytes(part).translate(None, b"-0123456789 \t\r\n") for part in parts]
+    if is_blind:
+        return numbers, _kind_of_lines(forms, len(numbers), dice)
+    if not numbers or any(form.replace(b",", b"") not in (b"[]", b'""') for form in forms):
+        raise msgspec.ValidationError("The rolls are not a list.")
+    return numbers, PLAIN
+
+
+def _kind_of_lines(forms: Sequence[bytes], numbers: int, dice: Dice) -> Kind:
+    """All the lines must be like the first, and of a length that the dice allow."""
+    line = forms[0][1 : forms[0].find(b"]") + 1]
+    cells = line.count(b",") + 1
+    are_alike = all(form.replace(line, b"").replace(b",", b"") == b"[]" for form in forms)
+    hold_all = numbers == cells * sum(form.count(line) for form in forms)
+    is_allowed = blind_kind(dice, 2).cells <= cells <= blind_kind(dice, MAX_CELLS).cells
+    if not (line.startswith(b"[") and are_alike and hold_all and is_allowed):
         raise msgspec.ValidationError("These dice cannot give these lines.")
-    return numbers, blind_kind(dice, cells)
+    return blind_kind(dice, cells)
 
 
 def _empty_store(dice: Dice) -> MutableSequence[int]:

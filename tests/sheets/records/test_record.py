@@ -4,6 +4,7 @@ import json
 import shutil
 from pathlib import Path
 
+import msgspec
 import pytest
 
 from mod7sheets import (
@@ -13,6 +14,7 @@ from mod7sheets import (
     __version__,
     deal_sheets,
     load_sheets,
+    parse_dice,
     read_roster,
     verify_file,
 )
@@ -248,3 +250,16 @@ def test_a_pack_of_format_5_opens_whole_and_its_seed_gives_its_rolls(run):
     assert [one.label or str(one.dice) for one in load_sheets("next")] == [
         *("d20", "Road", "d20", "d8")
     ]
+
+
+@pytest.mark.parametrize(
+    ("rolls", "is_blind"),
+    [
+        *((rolls, False) for rolls in ("5", "[]", "[[1,2]]", "[1,[2]]")),
+        *((rolls, True) for rolls in ("[[1,2,3],[4]]", "[[1,2],3,4]", "[1,2]", '"12"', "[[]]")),
+        *((rolls, True) for rolls in ("[[1],[2]]", "[[[1,2]]]", "[]", "[[1,2,3,4,5,6,1]]")),
+    ],
+)
+def test_rolls_in_a_form_that_is_never_written_are_refused(rolls, is_blind):
+    with pytest.raises(msgspec.ValidationError):
+        stored_rolls.read_rolls([msgspec.Raw(rolls.encode())], parse_dice("d6"), is_blind)
