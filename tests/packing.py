@@ -5,6 +5,7 @@ from pathlib import Path
 
 from mod7sheets import Order, Source, add_to_pack, deal_sheets, load_sheets, save_pack
 
+IS_ALL = "ALL" in os.environ
 OFFLINE = "--source secrets"
 
 
@@ -52,7 +53,7 @@ def add_player(name):
 def pairs(firsts, seconds, each=1):
     """Each of the firsts with so many of the seconds, which take turns. With ALL set, with all."""
     seconds = list(seconds)
-    count = len(seconds) if "ALL" in os.environ else each
+    count = len(seconds) if IS_ALL else each
     return [
         (first, seconds[(index * each + step) % len(seconds)])
         for index, first in enumerate(firsts)

@@ -281,7 +281,11 @@ def test_two_pages_that_a_program_has_put_on_one_are_both_compared(ann):
 
 @pytest.mark.slow
 @pytest.mark.parametrize(
-    ("words", "game"), pairs(["--template large-print --lang fr", "--lang de"], ["mod7", "dnd"])
+    ("words", "game"),
+    pairs(
+        ["--template large-print", "--template booklet --lang fr", "--lang de --paper letter"],
+        ["mod7", "dnd"],
+    ),
 )
 def test_a_reprint_that_has_lost_its_record_is_compared(run, tools, game, words):
     run(f"pack --game {game} --player Ann --seed s -o table")

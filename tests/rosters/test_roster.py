@@ -115,6 +115,7 @@ def test_a_name_that_is_like_a_heading_is_still_a_name(names):
         ("Ann,1\nName,Table\nCy,2\n", "row 2 looks like headings, but the rows above it"),
         ("?ukasz\n", "CSV UTF-8"),
         ("name,Number of sheets\nAnn,3\n", "'Number of sheets' may have the count"),
+        ("name,role\nAnn,Player (not GM)", "not understood ('Player (not GM)')"),
         ("name,role\nAnn,Player or GM", "not understood ('Player or GM')"),
         ("name,blind\nAnn,partly", "write yes or no"),
         ("name,Status,Order status\nAnn,ok,refunded", "say which to use"),

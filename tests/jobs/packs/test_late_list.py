@@ -92,6 +92,12 @@ def test_a_name_that_was_stored_with_its_number_is_not_new(run):
     assert "Nobody is new" in run(f"add table {roster('1. Ann Lee')} --new-only {OFFLINE}").stdout
 
 
+def test_those_who_are_not_on_the_list_are_named(late):
+    assert "not on this list: Cy (Table 2), Di (Table 2)." in late("Name,Table / Ann,1 / Bo,1")
+    said = late("Name,Table / Ann,1 / Bo,1 / Cy,2 / Di,2")
+    assert "Skipped 4 names" in said and "not on this list" not in said and "Warning" not in said
+
+
 def test_all_who_are_no_longer_coming_are_named(run):
     run(f"pack {roster('Name / Ann / Bo / Cy')} --rolls 5 {OFFLINE} -o fair")
     again = roster("Name,Status / Ann,paid / Bo,cancelled / Cy,cancelled")

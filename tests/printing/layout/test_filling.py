@@ -9,7 +9,7 @@ from mod7sheets import Order, Source, deal_sheets, list_games, load_sheets, veri
 from mod7sheets.sheets.styles.template import TEMPLATES
 
 import reader
-from packing import pairs
+from packing import IS_ALL, pairs
 
 GAMES = ["mod7", "dnd", "fate", "gurps", "swade", "genesys", "solo"]
 ALL_GAMES = [game.name for game in list_games()]
@@ -132,7 +132,9 @@ def test_a_game_is_one_clean_page_a_person(run, name, country):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize(("name", "template"), pairs(GAMES, ["standard", "booklet"]))
+@pytest.mark.parametrize(
+    ("name", "template"), pairs(ALL_GAMES if IS_ALL else GAMES, ["standard", "booklet"])
+)
 def test_a_games_pages_verify_when_they_have_to_be_read(run, name, template):
     run(f"sheet --game {name} --template {template} --name Ann --seed s -o out.pdf")
     with Path("out.pdf").open("ab") as file:

@@ -69,6 +69,7 @@ def test_the_main_games_have_80_lines_round_a_fold_in_the_middle(run, game, pape
 def test_a_strip_teaches_its_use_repeats_its_headings_and_has_no_tallies(run):
     run(f"sheet --game dnd {STRIPS} --name Ann -o a.pdf")
     for strip in reader.pages("a.pdf")[0].panels:
+        assert "after looking, take a new line" in strip.prose
         assert "a book" in strip.prose and "Ann" in strip.prose and "A B C" not in strip.text
         assert strip.text.splitlines().count("d20 d4 d6 d8 d10 d12 d100") == 4
         assert "times" not in strip.text and "(secrets)" in strip.text
@@ -87,6 +88,7 @@ def test_a_deck_has_its_own_strips_and_its_shuffle_runs_on(run):
     ]
     cards = [written(line) for strip in pages[2].panels for line in strip.strip_lines]
     assert len(set(cards[:52])) == len(set(cards[52:104])) == 52
+    assert len(pages[2].shuffle_lines) == 4
 
 
 def test_rolls_are_the_lines_of_one_strip(run):
