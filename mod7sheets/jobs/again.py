@@ -125,7 +125,8 @@ def _indexes_for(typed: str, record: Record, directory: Directory) -> set[int]:
         return theirs
     at_table = directory.at(typed) if typed.strip() else []
     # As it is copied from a page, an ID has the word "Sheet" before it.
-    ids = {sheet.id for sheet in record.sheets if bare_id(typed).endswith(bare_id(sheet.id))}
+    copied = bare_id(typed.strip())
+    ids = {sheet.id for sheet in record.sheets if copied.endswith(bare_id(sheet.id))}
     ids = {sheet.id for sheet in sharing_a_page(record.sheets, ids)}
     found = {index for index, sheet in numbered if sheet.id in ids}
     found = found or {index for index, sheet in numbered if sheet.person in at_table} - record.left

@@ -251,9 +251,8 @@ def _panels(sheets: Sequence[S]) -> list[Panel[S]]:
         cuts = _cut_into_strips(first.style, line_of(sheets), lengths, widest_owner)
     else:
         # Only the width of the sheet's number matters, so sheets 2 to 9 share one cached cut.
-        widest_owner = Owner(
-            owner.person, 10 ** len(str(owner.number)) - 1 if owner.number > 1 else 1
-        )
+        widest_number = 1 if owner.number == 1 else 10 ** len(str(owner.number)) - 1
+        widest_owner = Owner(owner.person, widest_number)
         cuts = _cut(first.style, tuple(map(band_spec, sheets)), lengths, widest_owner)
     panels = []
     for number, (layout, slices) in enumerate(cuts, 1):

@@ -29,9 +29,7 @@ from .panel import (
 
 FEWEST_LINES = 10  # Paper that holds fewer is too small for strips.
 NARROW_STRIPS = 4  # to a page, where a line has just one short roll
-WIDE_NUMBER = (
-    99  # With several strips to a page, the header must soon hold a sheet's number like this.
-)
+WIDE_NUMBER = 99  # Each strip counts as a sheet, so a header must soon hold a number like this.
 
 
 class Line(NamedTuple):
