@@ -10,7 +10,15 @@ from pathlib import Path
 
 from pypdf import PdfWriter
 from pypdf.annotations import FreeText
-from pypdf.generic import DecodedStreamObject, DictionaryObject, NameObject
+from pypdf.generic import (
+    ArrayObject,
+    DecodedStreamObject,
+    DictionaryObject,
+    FloatObject,
+    NameObject,
+    NumberObject,
+    TextStringObject,
+)
 from reportlab.lib.colors import white
 from reportlab.pdfgen.canvas import Canvas
 
@@ -147,8 +155,8 @@ def add_field(path, box, text):
         writer.add_annotation(0, widget)
 
 
-def add_stamp(path, box, draw, flags):
-    """A stamp annotation that shows what `draw(canvas)` puts in a square of side 1."""
+def add_stamp(path, box, draw, flags, kind="/Stamp"):
+    """An annotation that shows what `draw(canvas)` puts in a square of side 1."""
     look = reader.document(drawn((1, 1), draw)).pages[0]
     with editing(path) as writer:
         form = DecodedStreamObject()
@@ -156,5 +164,53 @@ def add_stamp(path, box, draw, flags):
         form[NameObject("/Subtype")] = NameObject("/Form")
         form[NameObject("/BBox")] = look.mediabox
         form[NameObject("/Resources")] = look["/Resources"].clone(writer)
-        stamp = writer.add_annotation(0, {"/Subtype": "/Stamp", "/Rect": list(box), "/F": flags})
+        stamp = writer.add_annotation(0, {"/Subtype": kind, "/Rect": list(box), "/F": flags})
         stamp[NameObject("/AP")] = DictionaryObject({NameObject("/N"): writer._add_object(form)})
+
+
+LAYER_THAT_IS_OFF = object()  # a value for an annotation's key OC
+
+
+def pdf_object(value, writer):
+    """A Python value as pypdf holds it. A text that begins with a slash is a name."""
+    if value is LAYER_THAT_IS_OFF:
+        return new_layer(writer)
+    if isinstance(value, dict):
+        entries = {NameObject(f"/{key}"): pdf_object(one, writer) for key, one in value.items()}
+        return DictionaryObject(entries)
+    if isinstance(value, list | tuple):
+        return ArrayObject(pdf_object(one, writer) for one in value)
+    if isinstance(value, str):
+        return NameObject(value) if value.startswith("/") else TextStringObject(value)
+    if isinstance(value, int):
+        return NumberObject(int(value))
+    return FloatObject(value) if isinstance(value, float) else value
+
+
+def add_annotation(path, **entries):
+    """Put an annotation with just these entries on the first page."""
+    with editing(path) as writer:
+        writer.add_annotation(0, pdf_object(entries, writer))
+
+
+def new_layer(writer, is_on=False, is_printed=False):
+    layer = {"Type": "/OCG", "Name": "Layer"}
+    if is_printed:
+        layer["Usage"] = {"Print": {"PrintState": "/ON"}}
+    reference = writer._add_object(pdf_object(layer, writer))
+    settings = {"ON" if is_on else "OFF": [reference]}
+    if is_printed:
+        settings["AS"] = [{"Event": "/Print", "OCGs": [reference], "Category": ["/Print"]}]
+    properties = pdf_object({"OCGs": [reference], "D": settings}, writer)
+    writer.root_object[NameObject("/OCProperties")] = properties
+    return reference
+
+
+def add_white_layer(path, box, is_on=False, is_printed=False):
+    """Draw a white box on the first page, in a layer that can be switched off."""
+    with editing(path) as writer:
+        properties = writer.pages[0]["/Resources"]["/Properties"]
+        properties[NameObject("/Layer")] = new_layer(writer, is_on, is_printed)
+    left, bottom, right, top = box
+    white = f" /OC /Layer BDC 1 g {left} {bottom} {right - left} {top - bottom} re f EMC"
+    rewrite_page(path, 0, lambda content: content + white.encode())

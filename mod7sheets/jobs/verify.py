@@ -2,10 +2,10 @@
 
 from typing import NamedTuple
 
-from ..figures import counted
+from ..figures import counted, percent
 from ..reading.audit import audit
 from ..reading.loading.files import Stored
-from ..reading.verdict import Verdict
+from ..reading.verdict import MarkedPage, Verdict
 from ..sheets.person import listed
 from ..sources import Source
 
@@ -27,29 +27,59 @@ def verify(stored: Stored, makers: Stored | None, seed: str | None, most_picture
 
 
 def describe(verdict: Verdict, *, has_copy: bool, has_seed: bool, how_to_compare: str) -> Report:
-    """`how_to_compare` says how to give the maker's copy. It ends 'To check that, ...'."""
+    """Put a verdict into words.
+
+    Args:
+        has_copy, has_seed: Whether the file was compared with the maker's copy, and with a seed.
+        how_to_compare: How to give the maker's copy. It ends the sentence 'To check that, ...'.
+    """
     checked = _checked(verdict)
     notes = [f"Note: {note}." for note in verdict.notes]
     if verdict.differences:
-        lines = [f"{difference}." for difference in verdict.differences]
-        if len(lines) > MAX_LINES:
-            lines[MAX_LINES:] = [f"... and {len(lines) - MAX_LINES:,} more."]
+        lines = _first_lines([f"{difference}." for difference in verdict.differences])
         outcome = f"Found {counted(len(verdict.differences), 'difference')} in {checked}."
         if has_copy and not verdict.shown:
             outcome += " They may be from another pack, or a later one; check again with that."
         return Report(outcome, [*lines, *verdict.unchecked, *notes])
 
-    caveat = "Not checked: what a pen has drawn, such as a 3 closed into an 8."
-    if has_copy or has_seed:
-        both = "your copy and the seed" if has_seed else "your copy"
-        outcome = f"OK: {checked}, as dealt. Compared with {both if has_copy else 'the seed'}."
-    else:
-        outcome = f"Compared only with itself, and nothing differs: {checked}."
-        caveat = (
+    details = [*_first_lines([_describe_marks(page) for page in verdict.marked]), *notes]
+    if verdict.marked:
+        details.append(
+            "Not checked: what the marks show, such as a 3 closed into an 8, or a patch with "
+            "another number on it. The picture shows what was added."
+        )
+    if not (has_copy or has_seed):
+        found = "it has marks" if verdict.marked else "nothing differs"
+        details.append(
             "Not checked: whether these are the rolls that were handed out, since anyone can make "
             f"a file that agrees with itself. To check that, {how_to_compare}."
         )
-    return Report(outcome, [*notes, caveat])
+        return Report(f"Compared only with itself, and {found}: {checked}.", details)
+
+    if has_copy and has_seed:
+        compared = "Compared with your copy and the seed."
+    else:
+        compared = "Compared with your copy." if has_copy else "Compared with the seed."
+    if not verdict.marked:
+        return Report(f"OK: {checked}, as dealt. {compared}", details)
+    most = max(page.share for page in verdict.marked)
+    amount = f"{'up to ' if len(verdict.marked) > 1 else ''}{percent(most, 0)}"
+    outcome = f"Marked: {checked}, with marks on {amount} of the print. None of it is whited out."
+    return Report(f"{outcome} {compared}", details)
+
+
+def _describe_marks(page: MarkedPage) -> str:
+    where = f"{page.file}, page {page.page}"
+    if page.share == 0:
+        return f"{where} has marks beside its print."
+    return f"{where} has marks that cover or touch {percent(page.share, 0)} of its print."
+
+
+def _first_lines(lines: list[str]) -> list[str]:
+    """Return the lines, cut short if they are too many to read."""
+    if len(lines) <= MAX_LINES:
+        return lines
+    return [*lines[:MAX_LINES], f"... and {len(lines) - MAX_LINES:,} more."]
 
 
 def _checked(verdict: Verdict) -> str:

@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 from pypdfium2 import PdfMatrix
 
-from .page import Letter
+from .letters import Letter
 
 RUN = 8  # letters
 TRIES = 20
@@ -99,14 +99,24 @@ def _best_matrix(spots: list[Spot]) -> PdfMatrix:
 
 def _matrix_through(*spots: Spot) -> PdfMatrix | None:
     """The matrix that takes three points to three others. None, if they are nearly in line."""
-    a, b, c, d, x, y = _from_unit_triangle(*(theirs for theirs, _ in spots)).get()
-    area = a * d - b * c
-    if abs(area) < 1:
+    to_returned = _from_unit_triangle(*(returned for returned, _ in spots))
+    to_kept = _from_unit_triangle(*(kept for _, kept in spots))
+    if min(abs(_determinant(to_returned)), abs(_determinant(to_kept))) < 1:
         return None
-    back = (
-        PdfMatrix().translate(-x, -y).multiply(PdfMatrix(d / area, -b / area, -c / area, a / area))
-    )
-    return back.multiply(_from_unit_triangle(*(ours for _, ours in spots)))
+    return inverted(to_returned).multiply(to_kept)
+
+
+def _determinant(matrix: PdfMatrix) -> float:
+    """Return the factor by which a matrix scales areas. It is negative if it mirrors them."""
+    return float(matrix.a * matrix.d - matrix.b * matrix.c)
+
+
+def inverted(matrix: PdfMatrix) -> PdfMatrix:
+    """Return the matrix that undoes this one."""
+    a, b, c, d, x, y = matrix.get()
+    factor = 1 / _determinant(matrix)
+    unscale = PdfMatrix(d * factor, -b * factor, -c * factor, a * factor)
+    return PdfMatrix().translate(-x, -y).multiply(unscale)
 
 
 def _from_unit_triangle(*corners: Point) -> PdfMatrix:

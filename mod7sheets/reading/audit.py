@@ -9,6 +9,7 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from contextlib import ExitStack, suppress
 from dataclasses import replace
+from fractions import Fraction
 from pathlib import PurePath
 from typing import NamedTuple
 
@@ -21,14 +22,16 @@ from ..sheets.person import listed
 from ..sheets.records.record import MANIFEST, Record, digest, not_ours
 from ..sheets.sheet import Sheet
 from ..sheets.styles.toml_files import FORMAT
+from .alignment import inverted
 from .kept import Copy, Kept, ids_in, is_as_made
+from .letters import Box
 from .loading.files import Pack, Stored
 from .loading.load import Embedded, load_record, read_embedded, record_lost
 from .matching import Match, Returned, matches
 from .overlay import LEGEND, Overlay
 from .page import Page, open_page
 from .pdfium import Pdf, is_as_written, open_pdf
-from .verdict import Difference, Verdict, changed_letters
+from .verdict import Difference, MarkedPage, Verdict, changed_letters
 
 
 def audit(stored: Stored, makers: Stored | None, seed: str | None, most_pictures: int) -> Verdict:
@@ -79,6 +82,7 @@ class _Audit:
         self._pages = 0
         self._differences: list[Difference] = []
         self._notes: list[str] = []
+        self._marked: dict[tuple[str, int], Fraction] = {}  # by file and page: the share covered
         self._not_compared = Doubts()
         self._pictures: list[Picture] = []
 
@@ -102,6 +106,7 @@ class _Audit:
             notes=tuple(dict.fromkeys(self._notes)),
             shown=tuple(shown),
             unchecked=tuple(doubt.message for doubt in self._not_compared),
+            marked=tuple(MarkedPage(*place, share) for place, share in self._marked.items()),
             pictures=tuple(self._pictures),
         )
 
@@ -208,6 +213,8 @@ class _Audit:
                 ids = ids_in("".join(letter.text for letter in page.letters))
                 # On two-sided paper, the back of a page is the player's own.
                 is_back = self._kept.record.duplex and not (ids or page.has_pictures)
+                if is_back and not page.is_blank:
+                    self._add_marks(name, number + 1, Fraction(0))
                 if page.is_blank or is_back:
                     continue
                 has_pages = True
@@ -220,6 +227,8 @@ class _Audit:
                     )
                 if not all_matches:
                     self._explain_no_match(page, ids, embedded, name, number + 1)
+                elif page.has_ink_outside(map(_kept_paper_on_returned_page, all_matches)):
+                    self._add_marks(name, number + 1, Fraction(0))
         if not has_pages:
             self._not_compared.append(Doubt(str(not_ours(name))))
         self._check_doubled(found, name)
@@ -237,9 +246,17 @@ class _Audit:
             for how, letters in changes.items():
                 problem = changed_letters(letters, how, original.size[1])
                 self._report(problem, name, match.sheets[0], number)
+            if not changes and overlay.has_disputed_mark_on_print():
+                self._not_compared.append(_viewers_disagree(name, number))
+            elif (share := overlay.share_marked()) is not None:
+                self._add_marks(name, number, share)
             if len(self._pictures) < self._most_pictures:
                 picture = overlay.picture(one for letters in changes.values() for one in letters)
                 self._pictures.append(picture._replace(caption=f"{name}, page {number}: {LEGEND}"))
+
+    def _add_marks(self, name: str, number: int, share: Fraction) -> None:
+        """Note that a page has marks. Of several kept pages on one, the most marked counts."""
+        self._marked[name, number] = max(share, self._marked.get((name, number), share))
 
     def _explain_no_match(
         self, page: Page, ids: set[str], embedded: Embedded, name: str, number: int
@@ -291,6 +308,21 @@ def _pages_of(copy: Copy, kept: Kept) -> Iterable[tuple[str, list[Sheet]]]:
     for text, ids in zip(copy.texts, copy.ids, strict=True):
         if sheets := [kept.sheets[one][0] for one in sorted(ids) if one in kept.sheets]:
             yield text, sheets
+
+
+def _kept_paper_on_returned_page(match: Match) -> Box:
+    """Return the box that the whole of a kept page takes up on the returned one."""
+    with match.copy.pdf.page(match.number) as kept_page:
+        box: Box = inverted(match.alignment.matrix).on_rect(*kept_page.get_bbox())
+    return box
+
+
+def _viewers_disagree(name: str, number: int) -> Doubt:
+    return Doubt(
+        f"Page {number} of {name} was not compared, since a note, a field or a layer lies on its "
+        "print that viewers show in different ways; ask for it with that moved or deleted, or "
+        "compare it by eye."
+    )
 
 
 def _needs_makers_copy(name: str, number: int) -> Doubt:

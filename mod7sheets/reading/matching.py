@@ -10,7 +10,8 @@ from ..sheets.sheet import Sheet
 from ..sheets.styles.toml_files import FORMAT
 from .alignment import Alignment, align
 from .kept import Copy, Kept, ids_in
-from .page import Letter, open_page
+from .letters import Letter
+from .page import open_page
 from .pdfium import Pdf
 
 # Letters that are not Latin, Greek or Cyrillic come from a font that the record does not name.

@@ -11,9 +11,10 @@ import ctypes
 import re
 import threading
 import zlib
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import closing, contextmanager
-from itertools import count
+from functools import cached_property
+from itertools import chain, count
 from typing import Any
 
 import pypdfium2
@@ -53,7 +54,7 @@ def open_pdf(file: File) -> Iterator["Pdf"]:
                     raise InputError(
                         f"{where} has more than {limits.PAGES:,} pages; is it the right file?"
                     )
-                yield Pdf(document)
+                yield Pdf(document, data)
         except pypdfium2.PdfiumError:
             raise locked if b"/Encrypt" in data else damaged from None
 
@@ -103,8 +104,9 @@ def _unpacked_pieces(data: bytes, start: int) -> Iterator[bytes]:
 class Pdf:
     """An open PDF. Get one from `open_pdf`. Pages are indexed from 0."""
 
-    def __init__(self, document: Any) -> None:
+    def __init__(self, document: Any, data: bytes = b"") -> None:
         self._document = document
+        self._data = data
         self.pages = len(document)
 
     def page(self, index: int) -> Any:
@@ -112,11 +114,24 @@ class Pdf:
         return closing(self._document[index])
 
     @contextmanager
-    def copy_of_page(self, index: int) -> Iterator["Pdf"]:
-        """A document of one page, which may be changed."""
-        with closing(pypdfium2.PdfDocument.new()) as copy:
-            copy.import_pages(self._document, [index])
-            yield Pdf(copy)
+    def scratch_copy(self, index: int) -> Iterator[tuple["Pdf", int]]:
+        """Give a document that has this page and may be changed, and the page's index in it."""
+        if self.has_layers:  # A page that is copied out forgets which layers are switched off.
+            with closing(pypdfium2.PdfDocument(self._data)) as whole_copy:
+                yield Pdf(whole_copy), index
+        else:
+            with closing(pypdfium2.PdfDocument.new()) as copy:
+                copy.import_pages(self._document, [index])
+                yield Pdf(copy), 0
+
+    @cached_property
+    def has_layers(self) -> bool:
+        """Whether the file has parts that can be switched off. PDFium has no way to ask."""
+        pieces: Iterable[bytes] = [self._data]
+        if b"/ObjStm" in self._data:  # Its objects are packed into streams.
+            starts = (keyword.end() for keyword in _STREAM.finditer(self._data))
+            pieces = chain(pieces, *(_unpacked_pieces(self._data, start) for start in starts))
+        return any(b"/OCProperties" in piece for piece in pieces)
 
     @property
     def creator(self) -> str:
@@ -141,7 +156,7 @@ class Pdf:
             last = _read_tag(raw.FPDFPage_GetObject(page, raw.FPDFPage_CountObjects(page) - 1))
             if first and first == last:
                 return [first]
-            tags = dict.fromkeys(_read_tag(page_object) for page_object in objects(page))
+            tags = dict.fromkeys(_read_tag(page_object) for page_object in page_objects(page))
             return [tag for tag in tags if tag]
 
     def text(self, index: int) -> str:
@@ -156,7 +171,7 @@ class Pdf:
                 return as_png(picture_of(bytes(bitmap.buffer), bitmap.stride, effort=9))
 
 
-def objects(page: Any) -> list[Any]:
+def page_objects(page: Any) -> list[Any]:
     """All that a page draws, in order, with what is inside its forms (PDF's reusable groups)."""
     last = raw.FPDFPage_CountObjects(page) - 1
     to_come = [raw.FPDFPage_GetObject(page, index) for index in range(last, -1, -1)]

@@ -2,16 +2,15 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING
+from fractions import Fraction
+from typing import NamedTuple
 
 from ..errors import quoted
 from ..figures import counted
 from ..printing.pictures import Picture
 from ..sheets.sheet import Sheet
 from ..sheets.styles.paper import MM
-
-if TYPE_CHECKING:
-    from .page import Letter  # It loads PDFium.
+from .letters import Letter
 
 
 @dataclass(frozen=True)
@@ -39,12 +38,25 @@ class Difference:
         return f"{', '.join(filter(None, [self.file, self.holder, within]))}: {self.problem}"
 
 
-def changed_letters(letters: Sequence["Letter"], how: str, page_height: float) -> str:
+def changed_letters(letters: Sequence[Letter], how: str, page_height: float) -> str:
     """Such as "the '7' that is 45 mm from the left and 80 mm from the top is typed on"."""
     first = letters[0]
     place = f"{first.x / MM:.0f} mm from the left and {(page_height - first.y) / MM:.0f} mm"
     others = f", with {counted(len(letters) - 1, 'more character')}" if len(letters) > 1 else ""
     return f"the {quoted(first.text)} that is {place} from the top is {how}{others}"
+
+
+class MarkedPage(NamedTuple):
+    """A page to which something was added that accuses nobody, such as the strokes of a pen.
+
+    Attributes:
+        file, page: The file's name, and the page, counted from 1.
+        share: How many of its printed characters the marks cover or touch, from 0 to 1.
+    """
+
+    file: str
+    page: int
+    share: Fraction
 
 
 @dataclass(frozen=True)
@@ -57,6 +69,8 @@ class Verdict:
         notes: What is no difference but worth knowing.
         shown: The sheets that the file shows.
         unchecked: The pages that could not be compared, in a file where others differ.
+        marked: The pages that have marks, each with its `file`, its `page` and the `share` of its
+            print that they cover. A mark can make a roll look like another, so look at these.
 
     Example:
         >>> verdict = verify_file("table/Ann.pdf")
@@ -70,6 +84,7 @@ class Verdict:
     notes: tuple[str, ...] = ()
     shown: tuple[Sheet, ...] = field(default=(), repr=False)
     unchecked: tuple[str, ...] = ()
+    marked: tuple[MarkedPage, ...] = ()
     pictures: tuple[Picture, ...] = field(default=(), repr=False)  # Not public.
 
     def __bool__(self) -> bool:

@@ -17,7 +17,7 @@ def test_a_file_checked_alone_says_what_that_cannot_show_and_what_to_do(run):
 def test_it_names_all_that_the_file_was_compared_with(run):
     said = run("verify table/Ann.pdf --manifest table --seed s").stdout
     assert "OK: 1 page for Ann, as dealt. Compared with your copy and the seed." in said
-    assert "Not checked: what a pen has drawn" in said and "--manifest" not in said
+    assert "--manifest" not in said
 
 
 def test_a_picture_replaces_nothing_unasked_and_never_the_checked_file(run, refused):

@@ -7,14 +7,13 @@ from pathlib import Path
 
 import pypdfium2
 import pytest
-from PIL import Image
+from PIL import Image, ImageDraw
 from pypdf import Transformation
 from pypdf.constants import AnnotationFlag
-from pypdf.generic import ArrayObject, DictionaryObject, FloatObject, NameObject, TextStringObject
 from reportlab.lib.colors import HexColor
 from reportlab.lib.utils import ImageReader
 
-from mod7sheets import verify_file
+from mod7sheets import InputError, verify_file
 
 import reader
 import tamper
@@ -39,8 +38,9 @@ FROZEN = {
     "format 2": ("format-2/pack.zip", "Ann.pdf"),
     "format 3": ("format-3/pack.zip", "Ann.pdf"),
     "format 4": ("format-4/pack.zip", "Cy-Park.pdf"),
+    "format 5": ("format-5/no-gm.zip", "Ann.pdf"),
 }
-COLOURS = "#FF4F5F", "#7CC868", "#69B0F1", "#FFFF98", "#FFFFF0", "#D3D3D3", "#000000"
+COLOURS = "#FF4F5F", "#7CC868", "#69B0F1", "#FFFF98", "#FFF4D0", "#D3D3D3", "#000000"
 
 
 @pytest.fixture
@@ -91,22 +91,21 @@ def paint(page, word, text, fill):
     tamper.overlay("ann.pdf", draw)
 
 
-def annotate(kind, box, colour):
-    def numbers(values):
-        return ArrayObject(map(FloatObject, values))
-
+def annotate(kind, box, colour, **more):
+    """Add an annotation with no appearance. `more` has further entries of its dictionary."""
     left, bottom, right, top = box
-    entries = {
-        "/QuadPoints": numbers([left, top, right, top, left, bottom, right, bottom]),
-        "/InkList": ArrayObject([numbers(box)]),
-        "/L": numbers(box),
-        "/Rect": numbers(box),
-        "/C": numbers(HexColor(colour).rgb()),
-        "/Subtype": NameObject(kind),
-        "/Contents": TextStringObject("7"),
-    }
-    with tamper.editing("ann.pdf") as writer:
-        writer.add_annotation(0, DictionaryObject({NameObject(k): v for k, v in entries.items()}))
+    tamper.add_annotation(
+        "ann.pdf",
+        Subtype=kind,
+        Rect=box,
+        QuadPoints=[left, top, right, top, left, bottom, right, bottom],
+        InkList=[box],
+        L=box,
+        Vertices=[left, bottom, right, bottom, right, top, left, top],
+        C=HexColor(colour).rgb(),
+        Contents="7",
+        **more,
+    )
 
 
 def paste_picture(page, picture, left, bottom, right, top):
@@ -147,6 +146,45 @@ def patch_on_paper_only(page):
     tamper.add_stamp("ann.pdf", box_of(page, roll(page)), patch, flags)
 
 
+def patch_with_outlines(page, grey):
+    """A box over a roll, with a 0 on it that is drawn and not typed."""
+
+    def draw(canvas):
+        left, bottom, right, top = box_of(page, roll(page))
+        canvas.setFillGray(grey / 255)
+        canvas.rect(left, bottom, right - left, top - bottom, stroke=0, fill=1)
+        canvas.ellipse(left + 1, bottom + 2, right - 1, top - 2)
+
+    tamper.overlay("ann.pdf", draw)
+
+
+def lay_transparent_picture(page, draw):
+    """Cover the page with a picture that has only what `draw(pen, in_pixels)` puts on it."""
+    picture = Image.new("RGBA", (round(2 * page.width), round(2 * page.height)))
+
+    def in_pixels(word):
+        left, bottom, right, top = box_of(page, word)
+        return [2 * side for side in (left, page.height - top, right, page.height - bottom)]
+
+    draw(ImageDraw.Draw(picture), in_pixels)
+    image = ImageReader(picture)
+    tamper.overlay(
+        "ann.pdf", lambda canvas: canvas.drawImage(image, 0, 0, page.width, page.height, "auto")
+    )
+
+
+def patch_in_transparent_picture(page):
+    lay_transparent_picture(page, lambda pen, box: pen.rectangle(box(roll(page)), "#EEE4C0"))
+
+
+def strokes_in_transparent_picture(page):
+    def draw(pen, box):
+        for word, colour in zip(rolls_on(page), ["blue", "red", "#69B0F1"] * 5, strict=False):
+            pen.line(box(word), colour, width=7)
+
+    lay_transparent_picture(page, draw)
+
+
 def crop(page):
     with tamper.editing("ann.pdf") as writer:
         writer.pages[0].cropbox.left = roll(page).right
@@ -154,7 +192,10 @@ def crop(page):
 
 FORGERIES = {
     "white box": lambda p: paint(p, roll(p), "", "#FFFFFF"),
+    "nearly white box": lambda p: patch_with_outlines(p, grey=247),
     "white pen": white_pen,
+    "white polygon": lambda p: annotate("/Polygon", box_of(p, roll(p)), "#000000", IC=[1, 1, 1]),
+    "patch in a transparent picture": patch_in_transparent_picture,
     "white line": lambda p: annotate("/Line", box_of(p, roll(p)), "#FFFFFF"),
     "on paper only": patch_on_paper_only,
     "cropped": crop,
@@ -229,6 +270,7 @@ HONEST = {
     "scribbled": scribble,
     "annotated": annotate_in_every_way,
     "flattened": lambda p: (annotate_in_every_way(p), HONEST["Cairo"](p)),
+    "strokes in a transparent picture": strokes_in_transparent_picture,
     "picture beside": lambda p: paste_picture(p, Image.effect_noise((20, 20), 90), 2, 2, 22, 22),
 }
 
@@ -281,3 +323,129 @@ def test_the_picture_has_a_pen_in_blue_lost_print_in_red_and_a_ring_round_that(d
     assert red in colours(lost)
     assert red in colours(lost._replace(left=lost.left - 8, right=lost.left - 1))
     assert "ann.pdf, page 1" in reader.text("look.pdf")
+
+
+def test_a_nearly_white_cover_over_the_whole_page_is_caught(deal):
+    page = deal("plain")
+
+    def cover(canvas):
+        canvas.setFillGray(247 / 255)
+        canvas.rect(0, 0, page.width, page.height, stroke=0, fill=1)
+
+    tamper.overlay("ann.pdf", cover)
+    assert not verify_file("ann.pdf", manifest="table")
+
+
+def another_number(canvas):
+    canvas.setFillGray(1)
+    canvas.rect(0, 0, 1, 1, stroke=0, fill=1)
+    canvas.setFillGray(0)
+    canvas.setFontSize(1)
+    canvas.drawString(0, 0.2, "9")
+
+
+DISPUTED = {
+    "mark in a layer that is off": lambda box: white_square(box, OC=tamper.LAYER_THAT_IS_OFF),
+    "note with a number": lambda box: tamper.add_stamp("ann.pdf", box, another_number, 4, "/Text"),
+    "white field": lambda box: tamper.add_annotation(
+        "ann.pdf", Subtype="/Widget", FT="/Tx", Rect=box, MK={"BG": [1, 1, 1]}
+    ),
+    "value on the parent": lambda box: tamper.add_annotation(
+        "ann.pdf", Subtype="/Widget", Rect=box, Parent={"FT": "/Tx", "T": "roll", "V": "20"}
+    ),
+    "flagged Invisible": lambda box: annotate("/Square", box, "#FFFFFF", IC=[1, 1, 1], F=1),
+    "wide border": lambda box: annotate("/Link", box, "#FFFFFF", Border=[0, 0, 8]),
+}
+
+
+@pytest.mark.parametrize("mark", DISPUTED)
+def test_a_mark_on_a_roll_that_viewers_disagree_about_is_not_compared(deal, mark):
+    page = deal("plain")
+    DISPUTED[mark](box_of(page, roll(page)))
+    with pytest.raises(InputError, match="viewers show in different ways"):
+        verify_file("ann.pdf", manifest="table")
+
+
+@pytest.mark.parametrize("mark", DISPUTED)
+def test_such_a_mark_in_the_margin_does_no_harm(deal, mark):
+    deal("plain")
+    DISPUTED[mark]((2, 2, 20, 20))
+    assert verify_file("ann.pdf", manifest="table")
+
+
+def white_square(box, **more):
+    annotate("/Square", box, "#FFFFFF", IC=[1, 1, 1], **more)
+
+
+UNSEEN = {
+    "link with a white border": lambda box: annotate("/Link", box, "#FFFFFF", Border=[0, 0, 1]),
+    "hidden": lambda box: white_square(box, F=AnnotationFlag.HIDDEN),
+    "hidden line": lambda box: annotate("/Line", box, "#FFFFFF", F=AnnotationFlag.HIDDEN),
+    "neither shown nor printed": lambda box: white_square(box, F=AnnotationFlag.NO_VIEW),
+    "layer that is off": lambda box: tamper.add_white_layer("ann.pdf", box),
+}
+
+
+@pytest.mark.parametrize("mark", UNSEEN)
+def test_a_mark_that_is_neither_shown_nor_printed_counts_for_nothing(deal, run, mark):
+    page = deal("plain")
+    UNSEEN[mark](box_of(page, roll(page)))
+    assert "as dealt" in run("verify ann.pdf --manifest table").stdout
+
+
+def test_a_white_layer_that_is_on_is_caught(deal):
+    page = deal("plain")
+    tamper.add_white_layer("ann.pdf", box_of(page, roll(page)), is_on=True)
+    assert not verify_file("ann.pdf", manifest="table")
+
+
+def test_a_white_layer_that_is_only_printed_is_not_compared(deal, run):
+    page = deal("plain")
+    tamper.add_white_layer("ann.pdf", box_of(page, roll(page)), is_printed=True)
+    run("verify ann.pdf --manifest table", code=2)
+
+
+def one_short_stroke(page):
+    left, bottom, _, top = box_of(page, roll(page))
+    tamper.overlay("ann.pdf", lambda canvas: canvas.line(left, bottom + 3, left, top - 3))
+
+
+def shrink_beside_a_drawing(page):
+    with tamper.editing("ann.pdf") as writer:
+        writer.pages[0].add_transformation(Transformation().scale(0.4))
+    tamper.overlay("ann.pdf", lambda canvas: canvas.circle(400, 600, 50))
+
+
+MARKS = {
+    "cream patch with another roll": lambda p: patch_with_outlines(p, grey=215),
+    "one short stroke": one_short_stroke,
+    "line with no appearance": lambda p: annotate("/Line", box_of(p, roll(p)), "#FF0000"),
+    "drawing beside the page": shrink_beside_a_drawing,
+}
+
+
+@pytest.mark.parametrize("mark", MARKS)
+def test_a_page_with_any_mark_is_never_called_as_dealt(deal, run, mark):
+    MARKS[mark](deal("plain"))
+    said = run("verify ann.pdf --manifest table").stdout
+    assert said.startswith("Marked: 1 page for Ann")
+    assert "as dealt" not in said
+
+
+@pytest.mark.parametrize("program", ["qpdf", "Ghostscript", "fitted to A5", "Cairo"])
+def test_a_page_that_was_only_saved_anew_is_as_dealt(deal, run, program):
+    HONEST[program](deal("game"))
+    assert "as dealt" in run("verify ann.pdf --manifest table").stdout
+
+
+def test_the_verdict_says_how_much_of_the_print_is_covered(deal, run):
+    page = deal("plain")
+
+    def cream_cover(canvas):
+        canvas.setFillColor(HexColor("#EEE4C0"))
+        canvas.rect(0, 0, page.width, page.height, stroke=0, fill=1)
+
+    tamper.overlay("ann.pdf", cream_cover)
+    said = run("verify ann.pdf --manifest table").stdout
+    assert "ann.pdf, page 1 has marks that cover or touch 100% of its print." in said
+    assert "The picture shows what was added." in said
