@@ -195,3 +195,20 @@ def test_a_double_click_is_one_roll(run, new_page):
     page = screen_sheet(run, new_page, "d20 --rolls 9")
     page.locator(".next").dblclick()
     expect(page.locator(".left")).to_have_text("8")
+
+
+def test_using_a_later_sheet_first_skips_only_the_rolls_that_were_used(run, new_page):
+    run("pack --dice d100 --rolls 3 --player Ann --seed s -o table")
+    run("add table --player Ann --seed s")
+    run("reprint table -o all.html")
+    run("reprint table/Ann-2.pdf -o latest.html")
+    first, second = (sheet.faces for sheet in load_sheets("table"))
+    page = new_page("about:blank")
+    for name in "all.html", "latest.html", "all.html":
+        page.goto(Path(name).resolve().as_uri())
+        page.locator(".next").click()
+    throw(page, "d100", 2)
+    expect(history(page)).to_have_text(
+        [f"d100: {first[2]}, {second[1]}", f"d100: {first[1]}", f"d100: {first[0]}"]
+    )
+    expect(page.locator(".left")).to_have_text("1")

@@ -2,7 +2,8 @@
 // - for each sheet, a list with an entry for each roll that is gone: the index of the cell that was
 //   picked, or null if the roll was skipped;
 // - for each section, its throws: the rolls from `start` up to `end` that were taken at one `time`,
-//   and how many more were asked for but `missing`.
+//   but for those that were `passed` over since they were gone already, and how many more were asked
+//   for but `missing`. Another file of the same person may have used the rolls of a later sheet.
 const forgets = document.getElementById("forgets");
 const words = document.querySelector(".sheets").dataset;
 const histories = []; // for each section, a function that gives its throws as { time, item }
@@ -64,7 +65,9 @@ function setUp(section) {
 
   const isGone = ({ sheet, index }) => index < sheet.picks.length;
   const beginsShuffle = ({ index }) => deckSize > 0 && index % deckSize === 0;
-  const nextRoll = () => rolls.findLastIndex(isGone) + 1;
+  const placesLeft = () => [...rolls.keys()].filter((place) => !isGone(rolls[place]));
+  const nextRoll = () => placesLeft()[0] ?? rolls.length;
+  const rollsOf = ({ start, end, passed = [] }) => rolls.slice(start, end).filter((_, step) => !passed.includes(start + step));
 
   // This comes before each change too, so that two tabs never give the same roll.
   function load() {
@@ -78,10 +81,11 @@ function setUp(section) {
   }
 
   // '1, 5, 2 = 8', or '1, 5, ?' if the rolls ran out, or '→ #30' for a skip.
-  function textOf({ start, end, missing, isSkip }) {
+  function textOf(thrown) {
+    const { end, missing, isSkip } = thrown;
     if (isSkip && end === rolls.length) return words.empty;
     if (isSkip) return beginsShuffle(rolls[end]) ? words.shuffle : `→ #${end + 1}`;
-    const faces = rolls.slice(start, end).map(({ sheet, index, faces }) => faces[sheet.picks[index]]);
+    const faces = rollsOf(thrown).map(({ sheet, index, faces }) => faces[sheet.picks[index]]);
     const text = [...faces, ...Array(missing).fill("?")].join("isNumber" in section.dataset ? ", " : " | ");
     if (faces.length === 1 || missing || !("addsUp" in section.dataset)) return text;
     return `${text} = ${faces.reduce((sum, face) => sum + Number(face.replace("−", "-")), 0)}`;
@@ -94,14 +98,14 @@ function setUp(section) {
     if (latest && !latest.isSkip) {
       // The count makes a repeated roll look, and sound, like a new one.
       shown.push(textOf(latest), small(`#${latest.end}`));
-      if (rolls.slice(latest.start, latest.end).some(beginsShuffle)) shown.push(small(words.shuffle));
+      if (rollsOf(latest).some(beginsShuffle)) shown.push(small(words.shuffle));
     } else if (latest && next < rolls.length) {
       shown.push(small(textOf(latest)));
     }
     if (next === rolls.length) shown.push(small(words.empty));
     part(".roll").replaceChildren(...shown);
-    part(".roll").classList.toggle("several", Boolean(latest) && latest.end + latest.missing - latest.start > 1);
-    part(".left").textContent = rolls.length - next;
+    part(".roll").classList.toggle("several", Boolean(latest) && rollsOf(latest).length + latest.missing > 1);
+    part(".left").textContent = placesLeft().length;
     part("input").min = next + 1;
     part(".undo").hidden = !latest?.isSkip;
     for (const button of buttons) button.setAttribute("aria-disabled", next === rolls.length);
@@ -116,22 +120,26 @@ function setUp(section) {
   }
 
   // A `cell` of null skips the rolls.
-  function useUp(start, wantedEnd, cell) {
-    const end = Math.min(wantedEnd, rolls.length);
-    for (const { sheet } of rolls.slice(start, end)) sheet.picks.push(cell);
-    if (end > start) throws.push({ start, end, missing: wantedEnd - end, time: Date.now(), isSkip: cell === null });
+  function useUp(count, cell) {
+    const places = placesLeft().slice(0, count);
+    if (!places.length) return;
+    const [start, end] = [places[0], places.at(-1) + 1];
+    const passed = [...rolls.keys()].slice(start, end).filter((place) => isGone(rolls[place]));
+    for (const place of places) rolls[place].sheet.picks.push(cell);
+    throws.push({ start, end, passed, missing: count - places.length, time: Date.now(), isSkip: cell === null });
   }
 
+  const skipTo = (end) => useUp(placesLeft().filter((place) => place < end).length, null);
+
   function shuffle(next) {
-    const start = rolls.findIndex((roll, place) => place >= next && beginsShuffle(roll));
-    useUp(next, start < 0 ? rolls.length : start, null);
+    const start = rolls.findIndex((roll, place) => place >= next && beginsShuffle(roll) && !isGone(roll));
+    skipTo(start < 0 ? rolls.length : start);
   }
 
   // Skipped rolls were never seen, so they can come back.
   function undoSkip() {
     if (!throws.at(-1)?.isSkip) return;
-    const { start, end } = throws.pop();
-    for (const { sheet } of rolls.slice(start, end)) sheet.picks.pop();
+    for (const { sheet } of rollsOf(throws.pop())) sheet.picks.pop();
     buttons[0].focus();
   }
 
@@ -139,7 +147,7 @@ function setUp(section) {
     button.addEventListener("click", (event) => {
       if (event.detail > 1) return; // the second half of a double click
       const howMany = part("select") || { value: 1 };
-      change((next) => useUp(next, next + Number(howMany.value), cell));
+      change(() => useUp(Number(howMany.value), cell));
       howMany.value = 1;
     }),
   );
@@ -147,7 +155,7 @@ function setUp(section) {
   part(".undo").addEventListener("click", () => change(undoSkip));
   part("form").addEventListener("submit", (event) => {
     event.preventDefault();
-    change((next) => useUp(next, part("input").value - 1, null));
+    change(() => skipTo(part("input").value - 1));
     part("input").value = "";
   });
   addEventListener("storage", () => {
