@@ -13,17 +13,16 @@ from typing import TYPE_CHECKING, Any, TypeVar
 from . import limits
 from .errors import InputError, check_type
 from .jobs.output import Output, check_keeps_lines, print_sheets
-from .jobs.packs.migration import members_of
-from .jobs.table import People, people_on_roster
+from .jobs.packs.inference import infer_members
+from .jobs.people_input import PeopleInput, people_input_from_roster
 from .printing.layout.filling import with_lengths
 from .saving.destination import Destination, holding, open_stored, updating
 from .saving.formats import Format, format_of, pack_format, single_format
 from .sheets import clock
 from .sheets.deal import deal
-from .sheets.members import Usual
+from .sheets.members import DefaultOrders
 from .sheets.order import Order, orders_for_game
-from .sheets.records.record import Record
-from .sheets.seat import members_for
+from .sheets.participant import members_for
 from .sheets.sheet import Sheet, planned
 from .sheets.styles.game import GameFile, listed_games, load_game
 from .sheets.styles.style import Style, font_files
@@ -116,7 +115,7 @@ def add_to_pack(
     columns: Mapping[str, str | int] | None = None,
     dice: str | Iterable[str] = (),
     game: str | Path | None = None,
-    new_only: bool = False,
+    new_only: bool | None = None,
     group: str = "",
     template: str | Path | None = None,
     lang: str | Path | None = None,
@@ -137,17 +136,20 @@ def add_to_pack(
         font: As for Style. A pack does not record it.
         dice, count: Only these dice, and so many sheets of each, for this once.
         game, template, lang: Theirs, now and from now on.
-        also, random_table: Only these now, and they join their usual. With no names, they are for
-            everyone. A table goes to the game masters, if there are any.
-        new_only: Skip everyone who is in the pack, or has left it.
+        also, random_table: They get only these now, and from then on get them on all their pages.
+            With no names, they are for the whole pack. A table goes to game masters. Players get
+            it only if they are named with no game master and no `roster` beside them.
+        new_only: True skips everyone who is in the pack or has left it, and False skips nobody.
+            By default, only such people on the `roster` are skipped. Beside a `roster`, any other
+            dice, table, game, layout, language or count needs True or False.
         group: The table of the `players` and the `gms`, which may be a new one.
 
     Example:
         >>> [(new.holder, new.number) for new in add_to_pack("table", players=["Ann", "Di"])]
         [('Ann', 2), ('Di', 1)]
     """
-    from .jobs.packs.add import Addition, add
-    from .jobs.packs.giving import read_gift
+    from .jobs.packs.add import AddRequest, add
+    from .jobs.packs.new_orders import parse_add_options
 
     check_type("source", source, Source | None, "a Source")
     sign_ups = _roster(roster, name_column, group_by, columns, means, tabs)
@@ -158,31 +160,35 @@ def add_to_pack(
         group=group,
     )
     tables = [random_table] if isinstance(random_table, str | PathLike) else random_table
-    gift = read_gift(
+    options = parse_add_options(
         {"game": game, "template": template, "lang": lang},
         _listed("dice", dice, str),
         _listed("also", also, str),
-        [order.labelled for table in tables for order in read_random_tables(table)],
+        [order.labelled_dice for table in tables for order in read_random_tables(table)],
         count,
     )
-    addition = Addition(named, gift, bool(new_only), font_files(font or None))
+    skips = None if new_only is None else bool(new_only)
+    request = AddRequest(named, options, skips, font_files(font or None))
     with updating(_path(path)) as target:
-        result = add(target.pack, addition, source or Source(), Output(approve=target.check))
+        result = add(target.pack, request, source or Source(), Output(approve=target.check))
         target.write(result.files)
     return list(result.sheets)
 
 
 def remove_from_pack(
     path: str | Path,
-    names: str | Iterable[str],
+    names: str | Iterable[str] = (),
     *,
+    roll: str | Iterable[str] = (),
     font: str | Path | Sequence[str | Path] | None = None,
 ) -> None:
-    """Mark people as having left a pack. Their sheets stay in it, and still verify.
+    """Mark people as having left a pack, or stop a roll. The sheets stay, and still verify.
 
     Args:
         path, font: As for `add_to_pack`.
         names: For one of several namesakes, add the group: 'Sam Smith, Table 4'.
+        roll: In place of names: the title of a random table, or extra dice, or several. Nobody
+            gets them from now on.
 
     Example:
         >>> remove_from_pack("table", "Bo")
@@ -190,24 +196,26 @@ def remove_from_pack(
     from .jobs.packs.remove import remove
 
     with updating(_path(path)) as target:
-        result = remove(target.pack, _listed("names", names, str), font_files(font or None))
+        names, rolls = _listed("names", names, str), _listed("roll", roll, str)
+        result = remove(target.pack, names, rolls, font_files(font or None))
         target.write(result.files, result.obsolete)
 
 
 def orders_again(sheets: Sheet | Iterable[Sheet], count: int = 1) -> list[Order]:
     """Orders that give each person `count` new sheets of each of their usual dice.
 
-    Those are the dice that they were given on joining. Later top-ups make no difference.
+    Those are the dice that they were given on joining, and any random tables or extra dice that
+    were added for good. Top-ups make no difference.
 
     Example:
         >>> sheets = deal_sheets(Order("d6", holder="Ann", count=3), Source("secrets"))
         >>> [(order.holder, order.count) for order in orders_again(sheets)]
         [('Ann', 1)]
     """
-    from .jobs.again import usual_orders
+    from .jobs.regenerate import default_orders
 
     given = _listed("sheets", sheets, Sheet)
-    return usual_orders(members_of(Record(given, [], duplex=False)), count) if given else []
+    return default_orders(infer_members(given), count) if given else []
 
 
 def list_games() -> list[GameFile]:
@@ -305,14 +313,15 @@ def read_roster(
     for_players = _listed("default", default or (), Order) or [Order()]
     for_gms = _listed("gm_default", gm_default or (), Order)
 
-    usuals = {
-        False: Usual(tuple(for_players)),
-        True: Usual(tuple(for_gms or for_players)).changed(gm=True),
+    defaults = {
+        False: DefaultOrders(tuple(for_players)),
+        True: DefaultOrders(tuple(for_gms or for_players)).changed(gm=True),
     }
-    seats = _roster(_path(path), name_column, group_by, columns, means, tabs).seating().seats
+    listed = _roster(_path(path), name_column, group_by, columns, means, tabs).read()
     orders = []
-    for person, usual, _ in members_for(seats, usuals.__getitem__):
-        orders += usual.orders_for(person._replace(group=person.group or usual.orders[0].group))
+    for member in members_for(listed.participants, lambda is_gm: defaults[is_gm]):
+        group = member.person.group or member.defaults.orders[0].group
+        orders += member.defaults.orders_for(member.person._replace(group=group))
     return orders
 
 
@@ -323,7 +332,7 @@ def _roster(
     columns: Mapping[str, str | int] | None,
     means: Mapping[str, str] | None,
     tabs: str | Iterable[str],
-) -> People:
+) -> PeopleInput:
     check_type("columns", columns, Mapping | None, "a dict")
     check_type("means", means, Mapping | None, "a dict")
     pairs = [(str(use), str(column)) for use, column in (columns or {}).items()]
@@ -333,7 +342,7 @@ def _roster(
         pairs += [(use, str(one)) for one in ([given] if isinstance(given, str | int) else given)]
     meanings = [(str(text), str(value)) for text, value in (means or {}).items()]
     file = None if path is None else _path(path)
-    return people_on_roster(file, pairs, _listed("tabs", tabs, str), meanings)
+    return people_input_from_roster(file, pairs, _listed("tabs", tabs, str), meanings)
 
 
 def load_sheets(path: str | Path, *, with_left: bool = True) -> list[Sheet]:

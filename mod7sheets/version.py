@@ -1,3 +1,3 @@
 """The release number, which the build also reads."""
 
-__version__ = "2.0.0"
+__version__ = "3.0.0"

@@ -32,6 +32,15 @@ def dice_of(sheets):
     return [sheet.dice.name for sheet in sheets]
 
 
+def rolls_by_name(sheets):
+    """Such as {'Ann': ['major', 'd6']}, for sheets or orders. A table goes by its title."""
+    found = {}
+    for sheet in sheets:
+        name = sheet.label if sheet.label and sheet.dice.words else sheet.dice.name
+        found.setdefault(sheet.holder, []).append(name)
+    return found
+
+
 def roster(rows, name="list.csv"):
     """Write 'Name,Table / Sam,1' as a file, and give the arguments that read it."""
     Path(name).write_text(rows.replace(" / ", "\n"), "utf-8")

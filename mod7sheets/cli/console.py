@@ -38,6 +38,8 @@ _FLAGS = {
     "pack": "mod7sheets add, -o or --force",
     "players": "--player or --gm",
     "game": "--game",
+    "new_only": "--new-only or --everyone",
+    "roll": "--roll",
     "name_column": "--name-column",
     "group_by": "--group-by",
     "columns": "--column",

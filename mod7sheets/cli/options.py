@@ -10,7 +10,7 @@ from typing import Any
 import click
 
 from ..errors import InputError, quoted
-from ..jobs.table import People, people_on_roster
+from ..jobs.people_input import PeopleInput, people_input_from_roster
 from ..random_tables import Notes, file_and_title
 from ..saving.destination import Destination
 from ..sheets.styles.language import LANGUAGES
@@ -240,7 +240,7 @@ def _people(
     column: tuple[str, ...],
     tab: tuple[str, ...],
     means: tuple[str, ...],
-) -> People:
+) -> PeopleInput:
     # In `--player Mary Jane`, the second word would be taken for the roster.
     if roster and str(roster).isalpha() and not roster.exists():
         raise InputError(
@@ -257,7 +257,7 @@ def _people(
         *((use, heading) for use, _, heading in (text.partition("=") for text in column)),
     ]
     meanings = [(cell, value) for cell, _, value in (text.rpartition("=") for text in means)]
-    return replace(people_on_roster(roster, columns, tab, meanings), players=player, gms=gm)
+    return replace(people_input_from_roster(roster, columns, tab, meanings), players=player, gms=gm)
 
 
 people = _group(

@@ -26,19 +26,36 @@ _JOINS_LEFT = "mod", "+", "-", "*", "x", "&", "digits", "label", "[", "adv", "di
 _JOINS_RIGHT = "mod", "+", "-", "*", "x", "&"
 
 
-class Labelled(NamedTuple):
-    """Dice with the label for their heading, which is no part of the dice.
+RollKey = tuple[Dice, str]  # Two rolls are of one kind if they have the same dice and label.
 
-    A random table also has the title of its file, for the page that it shares with the others.
+
+class LabelledDice(NamedTuple):
+    """A kind of roll: its dice, and the label for their heading, which is no part of the dice.
+
+    Only a random table has a `file_title`. It is the title of the notes that the table came from,
+    and heads the page that their tables share.
     """
 
     dice: Dice
     label: str = ""
     file_title: str = ""
 
+    @property
+    def key(self) -> RollKey:
+        return self.dice, self.label
+
+    @property
+    def name(self) -> str:
+        """What a user calls this roll: its label, or else its dice."""
+        return self.label or self.dice.name
+
+    @property
+    def is_random_table(self) -> bool:
+        return bool(self.file_title)
+
 
 class _Parsed(NamedTuple):
-    rolls: tuple[Labelled, ...]
+    rolls: tuple[LabelledDice, ...]
     doubts: tuple[Doubt, ...]  # about forms that many people mean otherwise
 
 
@@ -55,12 +72,12 @@ def parse_dice(text: str) -> Dice:
     return parse_labelled(text).dice
 
 
-def parse_labelled(text: str) -> Labelled:
+def parse_labelled(text: str) -> LabelledDice:
     """One roll and its label, if it has one, as in '8d6 [Fireball]'."""
     return _if_clear(_parse_one(text))[0]
 
 
-def parse_stored(text: str) -> Labelled:
+def parse_stored(text: str) -> LabelledDice:
     """A roll from a record or a saved game, where an unclear form such as d666 has one meaning."""
     return _parse_one(text).rolls[0]
 
@@ -73,7 +90,7 @@ def table_dice(weights: Mapping[str, int]) -> Dice:
     return parse_stored(("d" if is_plain else "table") + face_lists.spelling(weights)).dice
 
 
-def parse_dice_list(text: str) -> tuple[Labelled, ...]:
+def parse_dice_list(text: str) -> tuple[LabelledDice, ...]:
     """The dice in a list, such as 'major, d6' or '3d6 mod 7 d20'."""
     return _if_clear(_parse(text, is_list=True))
 
@@ -85,12 +102,12 @@ def _parse_one(text: str) -> _Parsed:
     return _parse(text, is_list=False)
 
 
-def _if_clear(parsed: _Parsed) -> tuple[Labelled, ...]:
+def _if_clear(parsed: _Parsed) -> tuple[LabelledDice, ...]:
     Doubts(parsed.doubts).refuse_if_any()
     return parsed.rolls
 
 
-def parse_dice_arguments(arguments: Iterable[str]) -> list[Labelled]:
+def parse_dice_arguments(arguments: Iterable[str]) -> list[LabelledDice]:
     """Dice from a command line, where an unquoted `3d6 mod 7` arrives in three pieces."""
     texts: list[str] = []
     for argument in arguments:
@@ -98,7 +115,7 @@ def parse_dice_arguments(arguments: Iterable[str]) -> list[Labelled]:
             texts[-1] += " " + argument
         else:
             texts.append(argument)
-    found: list[Labelled] = []
+    found: list[LabelledDice] = []
     doubts = Doubts()
     for text in texts:
         with doubts.gathering():
@@ -156,7 +173,7 @@ def _too_long(text: str, limit: int) -> InputError:
     )
 
 
-def _expressions(parser: Parser, is_list: bool) -> Iterator[Labelled]:
+def _expressions(parser: Parser, is_list: bool) -> Iterator[LabelledDice]:
     """list = {separator | labelled}
 
     Unless `is_list`, the text must be one `labelled` and nothing more.
@@ -172,7 +189,7 @@ def _expressions(parser: Parser, is_list: bool) -> Iterator[Labelled]:
             parser.unknown()
 
 
-def _labelled(parser: Parser) -> Labelled:
+def _labelled(parser: Parser) -> LabelledDice:
     """labelled = part {"&" part} [label]"""
     parts = [_part(parser)]
     while sign := parser.take("&"):
@@ -192,8 +209,8 @@ def _labelled(parser: Parser) -> Labelled:
         raise _too_long(dice.spelling, limits.EXPRESSION_LENGTH)
     if label := parser.take("label"):
         inside_brackets = label.text[1:-1]
-        return Labelled(dice, " ".join(inside_brackets.split()))
-    return Labelled(dice)
+        return LabelledDice(dice, " ".join(inside_brackets.split()))
+    return LabelledDice(dice)
 
 
 def _part(parser: Parser) -> Dice:

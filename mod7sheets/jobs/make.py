@@ -11,7 +11,7 @@ from ..sheets.sheet import planned
 from ..sources import Source
 from ..sources.supply import Transport
 from .output import Output, Result, render
-from .table import Table
+from .pack_request import PackPlan
 
 SHORTEST_SAFE_SEED = 20  # characters: about four unrelated words
 
@@ -28,13 +28,12 @@ def make(
     return render(sheets, output, pages)
 
 
-def pack(
-    table: Table, source: Source, output: Output, transport: Transport | None = None
+def make_planned(
+    plan: PackPlan, source: Source, output: Output, transport: Transport | None = None
 ) -> Result:
-    """Make the sheets of everyone at a table."""
-    orders, summary, members = table.plan()
-    output = replace(output, members=members)
-    return replace(make(orders, source, output, transport), summary=summary)
+    """Roll and print the orders of a plan, and return the result with the plan's summary."""
+    result = make(plan.orders, source, replace(output, members=plan.members), transport)
+    return replace(result, summary=plan.summary)
 
 
 def warn_of_weak_seed(source: Source, is_shared: bool) -> None:

@@ -13,9 +13,9 @@ from ..saving.formats import Format
 from ..saving.pack import PRINT_ALL, personal_files, render_pack, stacked, zipped
 from ..sheets.members import Members
 from ..sheets.order import check_totals
-from ..sheets.records.record import MANIFEST, Record
+from ..sheets.records.record import MANIFEST
 from ..sheets.sheet import Planned, Sheet
-from .packs.migration import members_of
+from .packs.inference import infer_members
 
 
 @dataclass(frozen=True)
@@ -76,14 +76,14 @@ class Result:
     obsolete: Sequence[str] = ()  # files to delete from a pack's folder
 
 
-def print_sheets(sheets: Sequence[Sheet], output: Output, suffix: str = "") -> Result:
+def print_sheets(sheets: Sequence[Sheet], output: Output, name_suffix: str = "") -> Result:
     """Check and print sheets that are already dealt."""
     if not sheets:
         raise InputError("There are no sheets to save; deal some first.")
     check_totals(len(sheets), sum(len(sheet.numbers) for sheet in sheets))
     if output.format in (Format.TEXT, Format.SCREEN) and any(map(_has_several_on_a_line, sheets)):
         raise _lines_error()
-    return render(sheets, output, output.check(sheets), suffix)
+    return render(sheets, output, output.check(sheets), name_suffix)
 
 
 def check_keeps_lines(old: Sequence[Sheet], restyled: Sequence[Sheet]) -> None:
@@ -113,13 +113,13 @@ def _lines_error() -> InputError:
     )
 
 
-def render(sheets: Sequence[Sheet], output: Output, pages: int, suffix: str = "") -> Result:
-    """`suffix` is added to the stem of the default name."""
+def render(sheets: Sequence[Sheet], output: Output, pages: int, name_suffix: str = "") -> Result:
+    """`name_suffix` is added to the stem of the default name."""
     form = output.format
     stem = f"pack-{sheets[0].id}" if form.is_pack else default_stem(sheets)
-    name = stem + suffix + form.value
+    name = stem + name_suffix + form.value
     if form.is_pack:
-        members = output.members or members_of(Record(list(sheets), [], output.duplex))
+        members = output.members or infer_members(sheets)
         files = render_pack(stacked(sheets), output.duplex, output.left, members)
         if form is Format.ZIP:
             files = {name: zipped(files)}

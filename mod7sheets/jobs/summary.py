@@ -8,6 +8,8 @@ from collections.abc import Sequence
 
 from ..figures import counted
 from ..printing.wording import folding_steps
+from ..sheets.members import Members
+from ..sheets.person import listed
 from ..sheets.sheet import Sheet
 from ..sheets.styles.language import built_in_language
 
@@ -61,3 +63,17 @@ def folding_advice(sheets: Sequence[Sheet], pages: int) -> list[str]:
         english = built_in_language("en").words("booklet")
         return [f"{english['cover.title']}: {' '.join(folding_steps(english))}"]
     return []
+
+
+def about_leaving_strips(before: Members, after: Members) -> list[str]:
+    """Return a sentence if anyone has gone from strips, which hide the next roll, to a page."""
+    on_strips = {member.person for member in before.present if member.defaults.style.is_strips}
+    moved = [
+        member.person
+        for member in after.present
+        if member.person in on_strips and not member.defaults.style.is_strips
+    ]
+    if not moved:
+        return []
+    who = listed(person for person in moved if person.name) or "a player"
+    return [f"Only strips hide the next roll, so {who} can now see it coming."]

@@ -18,11 +18,11 @@ from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
-from ..dice.notation import Labelled
+from ..dice.notation import LabelledDice
 
 
 class RandomTable(NamedTuple):
-    roll: Labelled
+    roll: LabelledDice
     summary: str
 
 
@@ -33,7 +33,7 @@ class Notes(NamedTuple):
     left_out: tuple[str, ...] = ()
 
     @property
-    def rolls(self) -> list[Labelled]:
+    def rolls(self) -> list[LabelledDice]:
         return [table.roll for table in self.tables]
 
     @property

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from .. import limits
-from ..dice.notation import Labelled, table_dice
+from ..dice.notation import LabelledDice, table_dice
 from ..errors import Doubt, Doubts, InputError, WayOut, quoted
 from ..figures import first_few
 from ..inputs import File, hidden_character, read_file
@@ -147,7 +147,7 @@ def _table(found: Found, file_title: str) -> RandomTable:
     summary = f"{found.label}: {len(entries):,} entries{how}, {ends}."
     if cuts:
         summary += f" {cuts:,} cut short, to look up by number."
-    return RandomTable(Labelled(table_dice(weights), found.label, file_title), summary)
+    return RandomTable(LabelledDice(table_dice(weights), found.label, file_title), summary)
 
 
 def _with_odds(found: Found) -> tuple[list[TableEntry], str]:

@@ -20,8 +20,8 @@ from ..inputs import read_text
 from ..rows.row import WORKBOOK_SIGNATURES
 from ..sheets.members import RosterChoices
 from ..sheets.order import check_totals, parse_text
+from ..sheets.participant import Participant, ParticipantList
 from ..sheets.person import Person, group_sort_key, spelling_key
-from ..sheets.seat import Seat, Seating
 from ..sheets.styles.game import Game, find_game, pages_given
 from ..sheets.styles.language import built_in_language
 from ..sheets.styles.template import Template
@@ -75,7 +75,7 @@ def read_rows(roster: Roster, doubts: Doubts) -> Reading:
     return Reading(tabs, columns, people, meanings)
 
 
-def roster_seats(roster: Roster, lookups: Lookups) -> Seating:
+def read_participants(roster: Roster, lookups: Lookups) -> ParticipantList:
     """The seats are sorted by group."""
     file = roster.file.name
     doubts = Doubts()
@@ -105,7 +105,7 @@ def roster_seats(roster: Roster, lookups: Lookups) -> Seating:
     seats = _with_games_of_groups(seats, reading.people, lookups)
     seats.sort(key=lambda seat: group_sort_key(seat.group))
     cancelled = [Person(row.name, row.group) for row in reading.people if row.nobody == _CANCELLED]
-    return Seating(seats, summary, choices, cancelled)
+    return ParticipantList(seats, summary, choices, cancelled)
 
 
 def _sign_ups(
@@ -147,7 +147,7 @@ def _why_unclear(rows: Sequence[PersonRow], latest: Sequence[PersonRow]) -> str:
 
 def _seats(
     people: Sequence[PersonRow], lookups: Lookups, mistakes: dict[str, list[PersonRow]]
-) -> list[Seat]:
+) -> list[Participant]:
     lookups = Lookups(cache(lookups.template), cache(lookups.game))  # Many rows name the same.
     seats = []
     for person in people:
@@ -160,7 +160,7 @@ def _seats(
     return seats
 
 
-def _seat(person: PersonRow, lookups: Lookups) -> Seat:
+def _seat(person: PersonRow, lookups: Lookups) -> Participant:
     cells = {use: cell for use, cell in person.cells.items() if cell}
     name = parse_text("holder", person.name)
     if not name:
@@ -168,7 +168,7 @@ def _seat(person: PersonRow, lookups: Lookups) -> Seat:
     # "-----" is a ruled line, but an emoji may be someone's name.
     if name.isascii() and not any(letter.isalnum() for letter in name):
         raise InputError(f"{quoted(name)} has no letter or digit; write a name, or delete the row.")
-    return Seat(
+    return Participant(
         name,
         is_gm=cells.get("role") == "gm",
         group=parse_text("group", person.group),
@@ -178,6 +178,7 @@ def _seat(person: PersonRow, lookups: Lookups) -> Seat:
         blind=parse_blind(cells["blind"]) if "blind" in cells else None,
         template=lookups.template(cells["template"]) if "template" in cells else None,
         lang=built_in_language(cells["lang"]) if "lang" in cells else None,
+        is_from_roster=True,
     )
 
 
@@ -206,8 +207,8 @@ def _check_letters(roster: Roster, people: Sequence[PersonRow]) -> list[str]:
 
 
 def _with_games_of_groups(
-    seats: Sequence[Seat], rows: Sequence[PersonRow], lookups: Lookups
-) -> list[Seat]:
+    seats: Sequence[Participant], rows: Sequence[PersonRow], lookups: Lookups
+) -> list[Participant]:
     """Often only the game master names the game. An empty cell gets it, if the group has one.
 
     Where nobody who is coming names one, an empty or cancelled seat may.
@@ -225,13 +226,13 @@ def _with_games_of_groups(
     return [seat._replace(game=seat.game or only.get(seat.group)) for seat in seats]
 
 
-def _check_job_size(seats: Sequence[Seat]) -> None:
+def _check_job_size(seats: Sequence[Participant]) -> None:
     """Refuse a job that is too large on the rows' word alone, before slow work is spent on it."""
     check_work(labelled.dice for seat in seats for labelled in seat.dice)
     check_totals(sum(max(len(seat.dice), 1) * (seat.copies or 1) for seat in seats), 0)
 
 
-def _account(file: str, seats: Sequence[Seat], skipped: Counter[str]) -> str:
+def _account(file: str, seats: Sequence[Participant], skipped: Counter[str]) -> str:
     """'Read 6 rows from form.csv: 4 people (1 game master), 1 cancelled or waiting, 1 repeat.'"""
     people = len({seat.person for seat in seats})
     parts = ["1 person" if people == 1 else f"{people:,} people"]
@@ -244,7 +245,7 @@ def _account(file: str, seats: Sequence[Seat], skipped: Counter[str]) -> str:
     return f"Read {counted(len(seats) + skipped.total(), 'row')} from {file}: {', '.join(parts)}."
 
 
-def _how_read(reading: Reading, seats: Sequence[Seat]) -> list[str]:
+def _how_read(reading: Reading, seats: Sequence[Participant]) -> list[str]:
     """Say enough to show whether the columns, the top and the bottom were read rightly."""
     tab = reading.tabs.chosen[0]
     lines = []

@@ -77,9 +77,14 @@ def _indexes_by_owner(
 ) -> dict[tuple[Person, str], list[int]]:
     """By person and, for sheets with no name, by what they are: their dice or their role."""
     indexes: dict[tuple[Person, str], list[int]] = {}
+    has_unnamed_gm = any(
+        sheet.gm and not (sheet.holder or sheet.is_random_table) for sheet in sheets
+    )
     for index, sheet in enumerate(sheets, first):
         if sheet.holder:
             owner = sheet.person, ""
+        elif sheet.gm and sheet.is_random_table and not has_unnamed_gm:
+            owner = Person(""), "random tables"
         elif sheet.style.together:  # Several kinds of roll share a page, and so a file.
             owner = Person(""), "game master" if sheet.gm else "sheets"
         else:

@@ -3,11 +3,10 @@
 import unicodedata
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
-from typing import NamedTuple
 
 from .. import limits
 from ..dice.distribution import Dice, check_work
-from ..dice.notation import Labelled, parse_labelled
+from ..dice.notation import LabelledDice, parse_labelled
 from ..errors import InputError, check_type, quoted
 from ..inputs import hidden_character
 from .kind import MAX_CELLS, PLAIN, Kind, blind_kind
@@ -51,6 +50,7 @@ class Order:
     gm: bool
     # These are not public. See `Sheet`.
     batch: int = field(compare=False, repr=False)
+    is_top_up: bool = field(compare=False, repr=False)
     file_title: str = field(repr=False)
 
     def __init__(
@@ -67,6 +67,7 @@ class Order:
         group: str = "",
         gm: bool = False,
         batch: int = 0,
+        is_top_up: bool = False,
         file_title: str = "",
     ) -> None:
         check_amount("count", "count of sheets", count, 1, limits.PAGES)
@@ -76,7 +77,7 @@ class Order:
             check_amount("cells", "number of cells", cells, 2, MAX_CELLS)
         check_amount("batch", "batch", batch, 0, limits.PAGES)
         check_type("style", style, Style | None, "a Style")
-        parsed = Labelled(dice) if isinstance(dice, Dice) else parse_labelled(dice)
+        parsed = LabelledDice(dice) if isinstance(dice, Dice) else parse_labelled(dice)
         if blind:
             _check_blind(parsed.dice, style)
         # A frozen dataclass refuses ordinary assignments, even here.
@@ -92,12 +93,17 @@ class Order:
             group=parse_text("group", group),
             gm=bool(gm),
             batch=batch,
+            is_top_up=is_top_up,
             file_title=parse_text("title", file_title),
         )
 
     @property
-    def labelled(self) -> Labelled:
-        return Labelled(self.dice, self.label, self.file_title)
+    def labelled_dice(self) -> LabelledDice:
+        return LabelledDice(self.dice, self.label, self.file_title)
+
+    @property
+    def is_random_table(self) -> bool:
+        return self.labelled_dice.is_random_table
 
     @property
     def person(self) -> Person:
@@ -123,7 +129,7 @@ class Order:
         keeps_length = style.is_strips == self.style.is_strips
         return replace(self, style=style, rolls=self.rolls if keeps_length else None)
 
-    def for_dice(self, wanted: Iterable[Labelled]) -> list["Order"]:
+    def for_dice(self, wanted: Iterable[LabelledDice]) -> list["Order"]:
         """A copy of this order for each kind of roll."""
         return [replace(self, **one._asdict()) for one in wanted]
 
@@ -137,18 +143,11 @@ def orders_for_game(game: Game, like: Order) -> list[Order]:
             "game",
         )
     like = replace(like, style=replace(like.style, game=game, together=True))
-    return like.for_dice(Labelled(entry.dice, entry.label) for entry in game.dice(like.gm))
+    return like.for_dice(LabelledDice(entry.dice, entry.label) for entry in game.dice(like.gm))
 
 
-def with_also(orders: Sequence[Order], also: Iterable[Labelled]) -> list[Order]:
-    """One person's orders, and more like them for those of these rolls that they lack."""
-    own = {(order.dice, order.label) for order in orders}
-    more = {(one.dice, one.label): one for one in also if (one.dice, one.label) not in own}.values()
-    return [*orders, *blank_order(orders).for_dice(more)] if more else list(orders)
-
-
-def blank_order(orders: Sequence[Order]) -> Order:
-    """An order to copy when a person is given other dice.
+def common_order(orders: Sequence[Order]) -> Order:
+    """Return what one person's orders have in common, as an order to copy for other dice.
 
     It is their first order, but keeps `rolls` and `cells` only where all their orders agree.
     """
@@ -159,25 +158,6 @@ def blank_order(orders: Sequence[Order]) -> Order:
         rolls=rolls.pop() if len(rolls) == 1 else None,
         cells=cells.pop() if len(cells) == 1 else None,
     )
-
-
-class RoleDice(NamedTuple):
-    """The dice that a pack was told to give each role. Only format 4 stores them.
-
-    Attributes:
-        players, gm: For when nobody has that role yet.
-        game: The title of the game that those go with, or empty.
-        players_also, gm_also: Beside the dice of any game, such as random tables.
-    """
-
-    players: tuple[Labelled, ...]
-    gm: tuple[Labelled, ...]
-    game: str = ""
-    players_also: tuple[Labelled, ...] = ()
-    gm_also: tuple[Labelled, ...] = ()
-
-    def also(self, gm: bool) -> tuple[Labelled, ...]:
-        return self.gm_also if gm else self.players_also
 
 
 def _check_blind(dice: Dice, style: Style | None) -> None:

@@ -10,6 +10,7 @@ from functools import cache, cached_property, lru_cache
 from typing import Any
 
 from ..dice.distribution import Dice
+from ..dice.notation import LabelledDice
 from ..errors import InputError
 from .kind import PLAIN, Kind, blind_kind
 from .order import Order
@@ -49,7 +50,8 @@ class Planned:
         number: Counts a name's sheets of the same dice, at any table, and feeds the seed.
         printed_number: Counts a person's pages. Sheets that are dealt to share one have the same.
         batch: Which addition to its pack made it, from 1. The pack's first sheets have 0.
-        file_title: Only a random table has one.
+        is_top_up: Whether it was dealt just this once, and is none of its person's default rolls.
+        file_title: As in LabelledDice.
     """
 
     dice: Dice
@@ -63,7 +65,16 @@ class Planned:
     group: str
     gm: bool
     batch: int = field(compare=False)
+    is_top_up: bool = field(compare=False)
     file_title: str
+
+    @property
+    def labelled_dice(self) -> LabelledDice:
+        return LabelledDice(self.dice, self.label, self.file_title)
+
+    @property
+    def is_random_table(self) -> bool:
+        return self.labelled_dice.is_random_table
 
     @property
     def person(self) -> Person:
@@ -112,6 +123,7 @@ def planned(orders: Sequence[Order], earlier: Sequence[Planned] = ()) -> list[Pl
                     group=order.group,
                     gm=order.gm,
                     batch=order.batch,
+                    is_top_up=order.is_top_up,
                     file_title=order.file_title,
                 )
             )
@@ -138,6 +150,8 @@ class Sheet(Planned):
     rolls: _Rolls = _Rolls()
     source: str
     date: datetime.date
+    # Not public: whether its table or its extra dice have since been replaced or taken away.
+    is_stopped: bool = field(default=False, compare=False)
 
     def __repr__(self) -> str:
         return f"<Sheet {self.id}: {self.dice}, number {self.number}, of {self.holder!r}>"
@@ -177,6 +191,7 @@ class Sheet(Planned):
             group=self.group,
             gm=self.gm,
             batch=self.batch,
+            is_top_up=self.is_top_up,
             file_title=self.file_title,
         )
 
@@ -193,6 +208,10 @@ class Sheet(Planned):
                 "strips",
             )
         return replace(self, style=style, rolls=self.numbers)
+
+    def stopped(self) -> "Sheet":
+        """Return a copy that is marked as a roll which its person no longer gets."""
+        return replace(self, is_stopped=True, rolls=self.numbers)
 
     @cached_property
     def id(self) -> str:

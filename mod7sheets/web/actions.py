@@ -17,14 +17,13 @@ from ..figures import counted
 from ..inputs import File
 from ..jobs import make
 from ..jobs.output import Output
-from ..jobs.packs.migration import members_of
-from ..jobs.table import Plan
+from ..jobs.pack_request import PackPlan, plan_pack
+from ..jobs.packs.contents import load_contents
 from ..printing.layout.filling import with_lengths
 from ..printing.layout.pagination import paginate
 from ..printing.pdf.rules_card import CARD_FILE, render_card
 from ..printing.pdf.sheets import render_pdf
 from ..random_tables.table import contents_of
-from ..reading.loading.load import load_record
 from ..reading.pdfium import open_pdf
 from ..rules.odds import chances
 from ..saving.formats import Format
@@ -34,7 +33,7 @@ from ..sheets.sheet import planned
 from ..sheets.styles.style import Style
 from ..sources import Source
 from ..sources.supply import Transport
-from . import pack_actions
+from . import checking, pack_actions
 from .answers import Answer, Download, TableTick
 from .form import MAX_PAGES, Form
 from .sign_up import sign_up
@@ -57,12 +56,13 @@ def answer(request: bytes, transport: Transport | None = None) -> bytes:
         "card": _card,
         "open": pack_actions.open_pack,
         "add": partial(pack_actions.add_newcomers, transport=transport),
-        "give": partial(pack_actions.give, transport=transport),
+        "give": partial(pack_actions.add_for_ticked, transport=transport),
         "remove": pack_actions.remove_people,
-        "reprint": pack_actions.reprint,
-        "screens": pack_actions.screens,
-        "regenerate": partial(pack_actions.regenerate, transport=transport),
-        "check": pack_actions.check_returned,
+        "stop_roll": pack_actions.stop_roll,
+        "reprint": pack_actions.reprint_on_paper,
+        "screens": pack_actions.reprint_for_screens,
+        "regenerate": partial(pack_actions.deal_new_rolls, transport=transport),
+        "check": checking.check_returned,
     }
     try:
         asked = msgspec.json.decode(request, type=_Request)
@@ -148,15 +148,15 @@ def _person(order: Order, with_game: bool) -> str:
 
 def _table(form: Form, transport: Transport | None) -> Answer:
     plan, source = _read_table(form)
-    output = replace(_output(form), members=plan.members)
-    return pack_actions.new_pack(make.make(plan.orders, source, output, transport))
+    result = make.make_planned(plan, source, _output(form), transport)
+    return pack_actions.new_pack(replace(result, summary=()))  # The preview shows the summary.
 
 
-def _read_table(form: Form) -> tuple[Plan, Source]:
-    table = form.table()
+def _read_table(form: Form) -> tuple[PackPlan, Source]:
+    request = form.pack_request()
     source = form.source()
     form.check()
-    return table.plan(), source
+    return plan_pack(request), source
 
 
 def _output(form: Form) -> Output:
@@ -167,7 +167,7 @@ def _sign_up(form: Form) -> Answer:
     roster = form.roster()
     form.check()
     if roster and form.files("pack"):
-        roster = roster._replace(remembered=members_of(load_record(form.pack())).roster_choices)
+        roster = roster._replace(remembered=load_contents(form.pack()).members.roster_choices)
     with form.field("roster"):
         if roster:
             return Answer(sign_up=sign_up(roster))

@@ -11,19 +11,33 @@ class Download(NamedTuple):
     content: bytes
 
 
+class ListedPerson(NamedTuple):
+    """A row in the list of a pack's people. `extras` names their tables and their extra dice."""
+
+    name: str
+    group: str
+    role: str
+    game: str
+    layout: str
+    extras: str
+
+
 class OpenPack(Struct):
     """The pack that the page holds, and sends with each later job.
 
     Attributes:
-        people: The name, table, role and game of each who has not left.
+        lines: Sentences that describe it.
+        people: Those who have not left.
         dice: The notation of each kind of roll, and what to call it.
+        extras: The names of the random tables and the extra dice, which can be taken away.
     """
 
     name: str
     content: bytes
     lines: list[str]
-    people: list[tuple[str, str, str, str]]
+    people: list[ListedPerson]
     dice: list[tuple[str, str]]
+    extras: list[str]
 
 
 class Check(Struct):

@@ -9,11 +9,12 @@ from contextlib import contextmanager
 from typing import Any
 
 from .. import limits
-from ..dice.notation import Labelled, parse_dice_arguments
+from ..dice.notation import LabelledDice, parse_dice_arguments
 from ..errors import Doubt, Doubts, InputError, quoted
 from ..inputs import File, check_size
 from ..jobs.output import too_many_pages
-from ..jobs.table import People, Table, names_in
+from ..jobs.pack_request import PackRequest
+from ..jobs.people_input import PeopleInput, split_names
 from ..printing.fonts.loading import load_fonts
 from ..random_tables import Notes, all_of
 from ..random_tables.finding import Found
@@ -167,7 +168,7 @@ class Form:
             raise InputError(f"The number of sheets must be a whole number from 1 to {MAX_COUNT}.")
         return 1
 
-    def dice(self, name: str, is_needed: bool = False) -> list[Labelled]:
+    def dice(self, name: str, is_needed: bool = False) -> list[LabelledDice]:
         with self.field(name):
             found = parse_dice_arguments([self[name]]) if is_needed or self[name].strip() else []
             if len(found) > MAX_LISTED:
@@ -179,17 +180,17 @@ class Form:
             return found
         return []
 
-    def people(self) -> People:
+    def people(self) -> PeopleInput:
         players: list[str] = []
         gms: list[str] = []
         with self.field("players"):
             players = list(_split_names(self["players"]))
-            People(players).typed_names()
+            PeopleInput(players).typed_names()
         with self.field("gms"):
             gms = list(_split_names(self["gms"]))
-            People(players if gms else [], gms).typed_names()
+            PeopleInput(players if gms else [], gms).typed_names()
         roster = self.roster()
-        return People(players, gms, roster, _built_in_template, _built_in_game, self["group"])
+        return PeopleInput(players, gms, roster, _built_in_template, _built_in_game, self["group"])
 
     def roster(self) -> Roster | None:
         """With the choices that the page shows for it, in fields such as 'column:role:0'."""
@@ -209,7 +210,7 @@ class Form:
         header_row = int(row) if re.fullmatch("[0-9]{1,9}", row) else None
         return Roster(files[0], columns_by_use(columns), tabs, meanings, header_row)
 
-    def table(self) -> Table:
+    def pack_request(self) -> PackRequest:
         notes = self.notes()
         has_tables = bool(notes.tables or self._doubts)  # One that is in doubt counts too.
         changes = self.style_changes()
@@ -218,7 +219,7 @@ class Form:
         people = self.people()
         dice = self.dice("dice", is_needed=not (self["game"] or has_tables))
         also = self.dice("also")
-        return Table(base_order, people, dice, self.dice("gm_dice"), also, notes)
+        return PackRequest(base_order, people, dice, self.dice("gm_dice"), also, notes)
 
     def table_files(self) -> list[tuple[str, File]]:
         """What was pasted and what was chosen, each with its field."""
@@ -249,7 +250,7 @@ def _split_names(text: str) -> Iterator[str]:
     """
     for typed in text.splitlines():
         line = tidy(typed).strip(",; ")
-        parts = names_in(line)
+        parts = split_names(line)
         if len(parts) == 2 and "," in line:
             raise InputError(
                 f"Is {quoted(line)} one person or two? Put a semicolon between two people, "

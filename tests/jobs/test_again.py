@@ -2,7 +2,7 @@ from pathlib import Path
 
 import pytest
 
-from mod7sheets import load_sheets, verify_file
+from mod7sheets import Order, Source, deal_sheets, load_sheets, save_pack, verify_file
 
 import reader
 from packing import OFFLINE, people, roster
@@ -94,7 +94,8 @@ def test_a_pack_reprints_as_a_pack(run):
 
 
 def test_only_picks_a_holder_or_an_id_however_it_is_typed(run, refused):
-    run(f"{TABLE} --player ann --count 2 -o table")
+    orders = [Order(holder=name, count=2, rolls=20) for name in ("Ann", "Bo", "ann", "Cy")]
+    save_pack(deal_sheets(orders, Source("secrets")), "table")
     sheets = load_sheets("table")
 
     def picked(*wanted):

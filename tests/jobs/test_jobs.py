@@ -8,13 +8,16 @@ SEALED_RUN = """
 import sys
 from mod7sheets import Order, Source, feedback
 from mod7sheets.inputs import File
-from mod7sheets.jobs import again, make
+from mod7sheets.jobs import make
 from mod7sheets.jobs.output import Output
-from mod7sheets.jobs.table import People, Table
+from mod7sheets.jobs.pack_request import PackRequest, plan_pack
+from mod7sheets.jobs.people_input import PeopleInput
+from mod7sheets.jobs.regenerate import regenerate
+from mod7sheets.jobs.reprint import reprint
 from mod7sheets.jobs.verify import verify
-from mod7sheets.jobs.packs.add import Addition, add
+from mod7sheets.jobs.packs.add import AddRequest, add
+from mod7sheets.jobs.packs.contents import load_contents
 from mod7sheets.reading.loading.files import open_file
-from mod7sheets.reading.loading.load import load_record
 from mod7sheets.rosters.roster import Roster
 from mod7sheets.saving.formats import Format
 
@@ -24,13 +27,13 @@ def stored(result):
 def every_job():
     secrets, zipped = Source("secrets"), Output(Format.ZIP)
     one = make.make([Order("d20", holder="Ann")], secrets, Output())
-    table = Table(Order(), People([], ["Cy"], Roster(File("roster.csv", b"name\\nAnn\\nBo"))))
+    people = PeopleInput([], ["Cy"], Roster(File("roster.csv", b"name\\nAnn\\nBo")))
     with feedback.listening(feedback.SilentListener()) as warnings:
-        pack = make.pack(table, secrets, zipped)
-    record = load_record(stored(pack))
-    lost = again.reprint(record, ["Ann"], {"template": "pocket"}, Output())
-    new = again.regenerate(record, secrets, {}, zipped)
-    grown = add(stored(pack), Addition(People(["Di"])), secrets, zipped)
+        pack = make.make_planned(plan_pack(PackRequest(Order(), people)), secrets, zipped)
+    contents = load_contents(stored(pack))
+    lost = reprint(contents, ["Ann"], {"template": "pocket"}, Output())
+    new = regenerate(contents, secrets, {}, zipped)
+    grown = add(stored(pack), AddRequest(PeopleInput(["Di"])), secrets, zipped)
     results = grown, lost, new, one
     verdicts = [verify(stored(result), stored(grown), None, 1) for result in results]
     return [bool(verdict) for verdict in verdicts], [notice.topic for notice in warnings]

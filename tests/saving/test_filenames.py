@@ -22,9 +22,10 @@ def names(folder):
     return sorted(path.name for path in Path(folder).iterdir())
 
 
-def test_awkward_names_give_safe_and_distinct_files(run):
+def test_awkward_names_give_safe_and_distinct_files():
     holders = ["../x", "CON", "a/b", "a\\b", "Ann", "ann", "ann-2", "print-all", "...", "x" * 80]
-    run("pack --seed s --rolls 5 -o table", *(f"--player={name}" for name in holders))
+    orders = [Order(holder=name, rolls=5) for name in holders]
+    save_pack(deal_sheets(orders, Source("secrets")), "table")
     assert names(".") == ["table"]
     assert names("table") == [
         *("Ann.pdf", "CON-sheets.pdf", "a-b-2.pdf", "a-b.pdf", "ann-2-2.pdf", "ann-2.pdf"),

@@ -115,7 +115,7 @@ def test_a_newer_file_beside_an_older_pack_is_refused(page, run, older):
 
 def test_the_list_of_people_changes_what_they_get_from_now_on(page):
     open_pack(page, "table.zip")
-    expect(page.locator("#members tr").last).to_have_text("CyGame masterD6 MOD7")
+    expect(page.locator("#members tr").last).to_have_text("CyGame masterD6 MOD7Standard")
     choose(page, "table")
     field(page, "random_table", "people").fill("The Road\n1-2 wolves\n3-4 rain")
     assert [(s.holder, s.label) for s in load_sheets(do_job(page))] == [("Cy", "The Road")]
@@ -219,3 +219,67 @@ def test_after_random_jobs_the_saved_pack_is_what_the_page_showed(page):
     pack = press(page, "Save the pack")
     expect(page.locator("#pack strong")).to_have_text(pack.name)
     assert names(pack) == present and set(ids(pack)) == dealt and verify_file(pack)
+
+
+def give_table(page, *names):
+    choose(page, "table", *names)
+    field(page, "random_table", "people").fill("The Road\n1-2 wolves\n3-4 rain")
+    return do_job(page)
+
+
+def test_the_list_shows_a_table_and_it_can_be_taken_away(page):
+    open_pack(page, "table.zip")
+    give_table(page)
+    expect(page.locator("#members tr").last).to_contain_text("The Road")
+    page.get_by_role("button", name="Take The Road away from everyone").click()
+    expect(page.locator("#people .outcome")).to_contain_text("nobody gets 'The Road'")
+    expect(page.locator("#members")).not_to_contain_text("The Road")
+    assert [sheet.dice.name for sheet in load_sheets(top_up(page, "Cy"))] == ["minor", "d6"]
+
+
+def test_the_latest_pages_are_all_that_someone_now_uses(page):
+    open_pack(page, "table.zip")
+    dice = ids(top_up(page, "Cy"))
+    table = ids(give_table(page))
+    choose(page, "reprint", "Cy")
+    field(page, "pages", "people").select_option("latest")
+    assert ids(do_job(page)) == dice + table
+
+
+def test_a_player_is_not_topped_up_with_the_game_masters_table(page):
+    open_pack(page, "table.zip")
+    give_table(page)
+    choose(page, "more", "Ann", "Cy")
+    field(page, "only_dice", "people").select_option(label="The Road")
+    page.locator("#do-job").click()
+    expect(page.locator("#people-only_dice-error")).to_contain_text("not on the pages of Ann")
+
+
+def test_enter_on_a_tick_box_deals_nothing(page):
+    open_pack(page, "table.zip")
+    choose(page, "more", "Ann")
+    page.locator("#members").get_by_label("Ann", exact=True).press("Enter")
+    settle(page)
+    assert ids(press(page, "Save the pack")) == ids("table")
+
+
+def test_two_returned_files_with_one_name_get_a_line_each(page):
+    open_pack(page, "table.zip")
+    for name in "Ann", "Bo":
+        shutil.copy(f"table/{name}.pdf", "sheet.pdf")
+        drop(page, "sheet.pdf", on="#check .drop")
+    expect(page.locator(".check")).to_contain_text(["1 page for Ann", "1 page for Bo"])
+
+
+def test_checking_shows_its_progress_file_by_file(page):
+    open_pack(page, "table.zip")
+    held = []
+    page.route("**/action", lambda route: held.append(route))
+    drop(page, "table/Ann.pdf", "table/Bo.pdf", on="#check .drop")
+    outcome = page.locator("#check .outcome")
+    expect(outcome).to_have_text("Checking Ann.pdf, 1 of 2…")
+    page.wait_for_timeout(500)
+    for route in list(held):
+        route.continue_()
+    expect(outcome).to_contain_text("Checking Bo.pdf, 2 of 2…")
+    expect(page.locator(".check")).to_contain_text(["Ann.pdf: OK"])

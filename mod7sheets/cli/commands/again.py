@@ -37,18 +37,18 @@ def reprint(file: Path, only: tuple[str, ...], style: Given, destination: Destin
       mod7sheets reprint table --only Ann --template large-print
       mod7sheets reprint table --only Bo -o bo.html
     """
-    from ...jobs import again
     from ...jobs.output import Output
-    from ...reading.loading.load import load_record
+    from ...jobs.packs.contents import load_contents
+    from ...jobs.reprint import reprint
 
     # A pack may be reprinted onto itself, and must then not lose what another run adds meanwhile.
     with holding(destination.path or file):
         stored = open_stored(file)
-        record = load_record(stored)
+        contents = load_contents(stored)
         check_keeps_input(file, stored, destination.path, is_whole=not only)
-        as_pack = bool(record.files and (destination.path or not only))
+        as_pack = bool(contents.record.files and (destination.path or not only))
         output = Output(_format(destination, as_pack), approve=destination.check)
-        save(again.reprint(record, only, style, output), destination, rolled_earlier=True)
+        save(reprint(contents, only, style, output), destination, rolled_earlier=True)
 
 
 @click.command()
@@ -75,15 +75,15 @@ def regenerate(
       mod7sheets regenerate table -o next-week
       mod7sheets regenerate ann.pdf --source secrets
     """
-    from ...jobs import again
     from ...jobs.output import Output
-    from ...reading.loading.load import load_record
+    from ...jobs.packs.contents import load_contents
+    from ...jobs.regenerate import regenerate
 
     stored = open_stored(file)
-    record = load_record(stored)
+    contents = load_contents(stored)
     check_keeps_input(file, stored, destination.path, is_whole=False)
-    output = Output(_format(destination, bool(record.files)), approve=destination.check)
-    save(again.regenerate(record, source, style, output, count=count), destination)
+    output = Output(_format(destination, bool(contents.record.files)), approve=destination.check)
+    save(regenerate(contents, source, style, output, count=count), destination)
 
 
 def _format(destination: Destination, from_pack: bool) -> Format:

@@ -12,7 +12,8 @@ import click
 
 from ...dice.notation import parse_dice_arguments
 from ...errors import Doubt, Doubts, InputError, WayOut
-from ...jobs.table import People, Table
+from ...jobs.pack_request import PackRequest, plan_pack, plan_single_file
+from ...jobs.people_input import PeopleInput
 from ...random_tables import Notes
 from ...saving.destination import Destination, updating
 from ...saving.formats import pack_format, single_format
@@ -69,9 +70,10 @@ def sheet(
     from ...jobs import make
     from ...jobs.output import Output
 
-    table = _table(People(), name, style, amounts, notes, dice=dice, also=also)
+    request = _request(PeopleInput(), name, style, amounts, notes, dice=dice, also=also)
     output = Output(single_format(destination.path), approve=destination.check)
-    save(_with_game_named(make.pack(table, source, output), style.get("game")), destination)
+    result = make.make_planned(plan_single_file(request), source, output)
+    save(_with_game_named(result, style.get("game")), destination)
 
 
 @click.command()
@@ -90,7 +92,7 @@ def sheet(
 @options.source
 @options.output("a folder or a .zip")
 def pack(
-    people: People,
+    people: PeopleInput,
     dice: tuple[str, ...],
     gm_dice: tuple[str, ...],
     also: tuple[str, ...],
@@ -117,9 +119,10 @@ def pack(
     from ...jobs import make
     from ...jobs.output import Output
 
-    table = _table(people, "", style, amounts, notes, dice=dice, gm_dice=gm_dice, also=also)
+    request = _request(people, "", style, amounts, notes, dice=dice, gm_dice=gm_dice, also=also)
     output = Output(pack_format(destination.path), duplex, destination.check)
-    save(_with_game_named(make.pack(table, source, output), style.get("game")), destination)
+    result = make.make_planned(plan_pack(request), source, output)
+    save(_with_game_named(result, style.get("game")), destination)
 
 
 @click.command()
@@ -135,6 +138,11 @@ def pack(
 @click.option(
     "--new-only", is_flag=True, help="Skip everyone who is already in the pack, or has left it."
 )
+@click.option(
+    "--everyone",
+    is_flag=True,
+    help="Deal to everyone on the sign-up sheet. Without this, only its new people get sheets.",
+)
 @options.repeated(
     "--dice",
     "DICE",
@@ -148,9 +156,10 @@ def pack(
 @options.source
 def add(
     pack: Path,
-    people: People,
+    people: PeopleInput,
     group: str,
     new_only: bool,
+    everyone: bool,
     dice: tuple[str, ...],
     count: int | None,
     also: tuple[str, ...],
@@ -165,8 +174,11 @@ def add(
     masters at their table. Someone who is already in the pack gets their next sheets. All the new
     pages are also put in one file, for you to print.
 
-    --game, --gm, --template and --lang hold from now on. --also and --random-table print only what
-    is new, and it joins the person's usual; with no names they are for the whole pack.
+    ROSTER is the sign-up sheet, exported again. Only those who are new on it get sheets.
+
+    --game, --gm, --template and --lang hold from now on. With --also or --random-table, people get
+    one page with just the new roll, and from then on it is on all their pages. With no names, that
+    is for the whole pack. A random table goes to game masters, unless you name only players.
 
     \b
     Examples:
@@ -176,35 +188,45 @@ def add(
       mod7sheets add table --random-table road.txt
     """
     from ...jobs.output import Output
-    from ...jobs.packs.add import Addition, add
-    from ...jobs.packs.giving import read_gift
+    from ...jobs.packs.add import AddRequest, add
+    from ...jobs.packs.new_orders import parse_add_options
 
-    gift = read_gift(style, dice, also, notes.rolls, count)
-    addition = Addition(replace(people, group=group), gift, new_only, font)
+    if new_only and everyone:
+        raise InputError("--new-only and --everyone are opposites; give only one of them.")
+    add_options = parse_add_options(style, dice, also, notes.rolls, count)
+    skips_known_people = new_only if new_only or everyone else None
+    request = AddRequest(replace(people, group=group), add_options, skips_known_people, font)
     with updating(pack) as target:
-        result = add(target.pack, addition, source, Output(approve=target.check))
+        result = add(target.pack, request, source, Output(approve=target.check))
         result = replace(result, summary=[*notes.summary, *result.summary])
         report(_with_game_named(result, style.get("game")), "Added to", target.write(result.files))
 
 
 @click.command()
 @click.argument("pack", type=options.FILE)
-@click.argument("names", nargs=-1, type=decode_argument, metavar="NAME...")
+@click.argument("names", nargs=-1, type=decode_argument, metavar="[NAME]...")
+@options.repeated(
+    "--roll",
+    "TITLE",
+    "In place of names: a random table, or extra dice, that nobody is to get from now on. Use it "
+    "once for each.",
+)
 @options.font
-def remove(pack: Path, names: tuple[str, ...], font: FontFiles) -> None:
-    """Say that people have left a pack.
+def remove(pack: Path, names: tuple[str, ...], roll: tuple[str, ...], font: FontFiles) -> None:
+    """Take people, a random table or extra dice out of a pack.
 
-    They drop out of print-all.pdf, of reprints and of new rolls. Nothing is deleted, and their old
-    sheets still verify. To correct a name, remove it and add the right one.
+    Those who have left drop out of print-all.pdf, of reprints and of new rolls. Nothing is deleted,
+    and their old sheets still verify. To correct a name, remove it and add the right one.
 
     \b
-    Example:
+    Examples:
       mod7sheets remove table Bo
+      mod7sheets remove table --roll "The Old Road"
     """
     from ...jobs.packs.remove import remove
 
     with updating(pack) as target:
-        result = remove(target.pack, names, font)
+        result = remove(target.pack, names, roll, font)
         target.write(result.files, result.obsolete)
     say("\n".join(result.summary))
 
@@ -214,14 +236,14 @@ def _with_game_named(result: "Result", typed: str | None) -> "Result":
     return replace(result, summary=[*lines, *result.summary])
 
 
-def _table(
-    people: People,
+def _request(
+    people: PeopleInput,
     name: str,
     style: Given,
     amounts: Given,
     notes: Notes,
     **typed_dice: tuple[str, ...],
-) -> Table:
+) -> PackRequest:
     """What was typed for a sheet or a pack. All that is in doubt is refused at once."""
     doubts = Doubts()
     # A roster can ask for blind sheets by itself.
@@ -239,4 +261,4 @@ def _table(
     with doubts.gathering():
         people.typed_names()
     doubts.refuse_if_any()
-    return Table(base_order, people, notes=notes, **dice)
+    return PackRequest(base_order, people, notes=notes, **dice)

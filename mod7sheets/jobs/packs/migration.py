@@ -1,87 +1,96 @@
-"""The people of sheets that were stored without them: formats 1 to 4, a lone PDF, a program's own.
+"""Bringing the people of a pack in an older format up to date (docs/formats.md).
 
-A person's usual dice are what they were given on joining, or on last changing their role or game.
-All later sheets are top-ups, and change nothing but the layout.
+- Formats 1 to 4 list no people, so they are inferred from the sheets. Format 4 does store what
+  the maker asked for each role.
+- Format 4 does not mark its random tables, and nor does format 5 if it was upgraded from it.
+- Up to format 5, a pack with no game master gave its tables to players, newcomers included.
 """
 
-from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Collection
 from dataclasses import replace
 
-from ...printing.layout.filling import with_lengths
-from ...printing.layout.panel import band_spec
-from ...saving.pack import stacked
-from ...sheets.members import Member, Members, Usual
-from ...sheets.order import Order, RoleDice
+from ...dice.notation import LabelledDice
+from ...sheets.members import DefaultOrders, GroupAndRole, Members
 from ...sheets.records.record import Record
-from ...sheets.sheet import Sheet
-from .founding import founded
+from .inference import infer_members
+from .newcomers import RoleOptions, without_random_tables
 
 
-def members_of(record: Record) -> Members:
-    if record.members:
-        return record.members
-    # Both are sorted, so that a tie goes the same way in a pack and in its reprint.
-    present = _people(stacked(record.present), record.roles)
-    departed = sorted(_people(record.departed, record.roles), key=lambda member: member.person)
-    back_again = {member.person for member in present}
-    gone = [one._replace(has_left=True) for one in departed if one.person not in back_again]
-    return founded([*present, *gone], record.roles)
+def migrated_members(record: Record) -> Members:
+    """Return the people of a record in format 5 or earlier, as format 6 would store them."""
+    members = record.members or infer_members(
+        record.present, record.departed, _role_options(record)
+    )
+    unmarked = _unmarked_tables(record, members)
+    if unmarked:
+        members = members.with_defaults(lambda defaults: _with_marks(defaults, unmarked))
+    return _without_inherited_tables(members)
 
 
-def _people(sheets: Sequence[Sheet], roles: RoleDice | None) -> list[Member]:
-    by_owner: dict[object, list[Sheet]] = {}
-    for sheet in sheets:
-        owner = sheet.person if sheet.holder else (sheet.gm, sheet.style.game)
-        by_owner.setdefault(owner, []).append(sheet)
-    people = [Member(own[0].person, _usual(own, roles)) for own in by_owner.values()]
-
-    # Where nobody has the role, as in format 1, minor rolls mark it, unless most have them.
-    with_minor = [member for member in people if _has_only_minor(member.usual)]
-    if any(member.usual.is_gm for member in people) or 2 * len(with_minor) > len(people):
-        return people
-    return [one._replace(usual=one.usual.changed(gm=_has_only_minor(one.usual))) for one in people]
+def _role_options(record: Record) -> dict[bool, RoleOptions]:
+    roles = record.format_4_roles
+    if roles is None:
+        return {}
+    return {
+        False: RoleOptions(roles.game, roles.players, roles.players_also),
+        True: RoleOptions(roles.game, roles.gm, roles.gm_also),
+    }
 
 
-def _has_only_minor(usual: Usual) -> bool:
-    names = {order.dice.name for order in usual.orders}
-    return "minor" in names and "major" not in names
+def _unmarked_tables(record: Record, members: Members) -> set[LabelledDice]:
+    """Return the rolls that are random tables by all signs, though they are not marked as such.
 
-
-def _usual(sheets: Sequence[Sheet], roles: RoleDice | None) -> Usual:
-    """From all of one person's sheets, with the latest last."""
-    latest = sheets[-1]
-    current = [one for one in sheets if (one.gm, one.style.game) == (latest.gm, latest.style.game)]
-    given = [sheet for sheet in current if sheet.batch == current[0].batch]
-    one_of_each: dict[object, Sheet] = {}
-    for sheet in given:
-        one_of_each.setdefault(band_spec(sheet), sheet)
-    like = _orders_like(list(one_of_each.values()))
-    # A page of strips has two sheets of each die, though it is ordered as one.
-    at_once = min(order.count for order in with_lengths(like)) if latest.style.is_strips else 1
-    count = max(1, min(Counter(map(band_spec, given)).values()) // at_once)
-    styles = {band_spec(sheet): sheet.style for sheet in current}
-    orders = [
-        replace(order, holder="", group="", batch=0, count=count, style=styles[band_spec(order)])
-        for order in like
-    ]
-    also = roles.also(latest.gm) if roles else ()
-    own = [order for order in orders if order.labelled not in also] or orders
-    extras = [order.labelled for order in orders if order not in own]
-    return Usual(tuple(own), tuple(extras))
-
-
-def _orders_like(sheets: Sequence[Sheet]) -> list[Order]:
-    """Lengths that only fill the page are left open, so that they suit another name or layout.
-
-    A length that the maker chose is the same for all of a person's dice.
+    Format 4 stores a table as a die of words with a label. There are two signs that such a die
+    is a table: it is an extra, and its faces are phrases. In format 4 either will do, and format 5
+    needs both. But a game's own dice are no tables, and nor are the extras that players got in a
+    pack that had a game master.
     """
-    orders = [sheet.order for sheet in sheets]
-    left_open = [replace(order, rolls=None) for order in orders]
-    share_pages = all(order.style.together for order in orders)
-    if share_pages and len({order.rolls for order in orders}) > 1:
-        return left_open
-    filled = with_lengths(left_open)
-    if [order.length for order in filled] == [sheet.length for sheet in sheets]:
-        return left_open
-    return orders
+    if record.format < 4:  # Those releases had no random tables.
+        return set()
+    began_with_gm = any(sheet.gm and sheet.batch == 0 for sheet in record.sheets)
+    players_extras = members.newcomer_defaults[GroupAndRole("", is_gm=False)].extras
+    everyone = {member.defaults for member in members.people}
+    tables = set()
+    for defaults in everyone | set(members.newcomer_defaults.values()):
+        game = defaults.style.game
+        games_dice = {entry.dice for entry in (*game.players, *game.gm)} if game else set()
+        for roll in defaults.rolls:
+            is_labelled_words = roll.label and roll.dice.words and not roll.dice.deck_size
+            if not is_labelled_words or roll.is_random_table or roll.dice in games_dice:
+                continue
+            if began_with_gm and roll in players_extras:
+                continue
+            signs = [roll in defaults.extras, roll.dice.has_long_faces]
+            if any(signs) if record.format == 4 else all(signs):
+                tables.add(roll)
+    return tables
+
+
+def _with_marks(defaults: DefaultOrders, tables: Collection[LabelledDice]) -> DefaultOrders:
+    """Return the orders with these rolls marked as tables, each from a file of its own title."""
+    orders = [
+        replace(order, file_title=order.label) if order.labelled_dice in tables else order
+        for order in defaults.orders
+    ]
+    extras = [
+        extra._replace(file_title=extra.label) if extra in tables else extra
+        for extra in defaults.extras
+    ]
+    return DefaultOrders(tuple(orders), tuple(extras))
+
+
+def _without_inherited_tables(members: Members) -> Members:
+    """Return the members, with no table for a newcomer but those that are meant for game masters.
+
+    A game master's extras are what the maker asked for that role. Their own orders may have been
+    copied from a player's, if the pack had no game master.
+    """
+    has_gm = any(member.defaults.is_gm for member in members.people)
+    newcomers = dict(members.newcomer_defaults)
+    for place, defaults in members.newcomer_defaults.items():
+        if not place.is_gm:
+            newcomers[place] = without_random_tables(defaults)
+        elif not has_gm:
+            own = without_random_tables(DefaultOrders(defaults.orders))
+            newcomers[place] = own._replace(extras=defaults.extras)
+    return members._replace(newcomer_defaults=newcomers)

@@ -1,7 +1,6 @@
 """Sheets as a PDF: each page that pagination returns is drawn, with its own record."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -115,9 +114,7 @@ def _draw_page(drawing: Drawing, page: Page[Sheet], duplex: bool) -> None:
 @lru_cache(maxsize=64)
 def _stored_style(style: Style, is_for_gm: bool) -> bytes:
     """A page with nothing of a game master's has only the players' part of the game."""
-    if style.game and not is_for_gm:
-        style = replace(style, game=style.game.for_players())
-    return write_style(style)
+    return write_style(style if is_for_gm else style.for_players())
 
 
 def _draw_panel(drawing: Drawing, panel: Panel[Sheet]) -> None:

@@ -23,6 +23,7 @@ from ...sheets.records import record
 from ...sheets.records.record import ATTACHMENT, Entry, Record
 from ...sheets.sheet import ID_PATTERN
 from ...sheets.styles.style import Style
+from ...sheets.styles.toml_files import FORMAT
 from ..pdfium import Pdf, is_as_written, open_pdf
 from .files import Pack, Stored
 
@@ -106,9 +107,8 @@ def read_embedded(pdf: Pdf, file: File) -> Embedded:
         return Embedded(attached)
 
     pages = _read_pages(pdf, file.name)
-    found = Embedded(
-        Record([], [], attached.duplex or pages.duplex), page_numbers=pages.page_numbers
-    )
+    empty = Record([], [], attached.duplex or pages.duplex, format=pages.oldest_format)
+    found = Embedded(empty, page_numbers=pages.page_numbers)
     for stated_id, sheet in zip(attached.ids, attached.sheets, strict=True):
         if stated_id in pages.untagged_ids:
             found.record.ids.append(stated_id)
@@ -134,6 +134,7 @@ class _Pages:
     entries: _Entries = field(default_factory=lambda: defaultdict(dict))
     page_numbers: PageNumbers = field(default_factory=dict)
     duplex: bool = False
+    oldest_format: int = FORMAT
     untagged_ids: set[str] = field(default_factory=set)
 
 
@@ -148,6 +149,7 @@ def _read_pages(pdf: Pdf, where: str) -> _Pages:
             with record.damage_reported(where):
                 style = record.parse_style(stored_style)
             pages.duplex |= page.duplex
+            pages.oldest_format = min(pages.oldest_format, page.format)
             number, total = page.page
             first = page.sheets[0]
             # Up to format 3, pages were counted by the name alone.

@@ -15,10 +15,11 @@ from msgspec import Meta, Raw, Struct
 
 from ... import limits
 from ...dice.distribution import check_work
-from ...dice.notation import parse_stored
+from ...dice.notation import LabelledDice, parse_stored
 from ...errors import InputError
 from ..members import Members
-from ..order import RoleDice, parse_text
+from ..order import parse_text
+from ..person import Person
 from ..sheet import ID_PATTERN, Sheet
 from ..styles.style import Style
 from ..styles.toml_files import FORMAT
@@ -39,7 +40,7 @@ _Text = Annotated[str, Meta(max_length=1000)]
 _Spelling = Annotated[str, Meta(max_length=limits.EXPRESSION_LENGTH)]
 _encode = msgspec.json.Encoder().encode
 # How a manifest begins if this program wrote it. The group is the number of its format.
-_USUAL_START = re.compile(rb'\{\s*"format": ?([1-5]),\s*"program": "mod7sheets"')
+_USUAL_START = re.compile(rb'\{\s*"format": ?([1-6]),\s*"program": "mod7sheets"')
 
 
 class _Version(Struct):
@@ -63,6 +64,8 @@ class Entry(Struct, kw_only=True, omit_defaults=True):
     group: _Text = ""
     gm: bool = False
     batch: _Index = 0
+    top_up: bool = False
+    stopped: bool = False
     file_title: _Text = ""
     printed_number: _Index = 0  # if it is not `number`
     style: _Index | None = None  # an index into the manifest's `styles`
@@ -72,13 +75,28 @@ class Entry(Struct, kw_only=True, omit_defaults=True):
 
 
 class _Roles(Struct):
-    """`RoleDice`, as format 4 stores it."""
+    """`Format4Roles`, as it is stored."""
 
     players: DiceAndLabels
     gm: DiceAndLabels
     game: _Text
     players_also: DiceAndLabels
     gm_also: DiceAndLabels
+
+
+class Format4Roles(NamedTuple):
+    """The dice that the maker asked for each role. Only a manifest in format 4 has this.
+
+    Attributes:
+        game: The title of the game that `players` and `gm` go with, or "" for none.
+        players_also, gm_also: More dice and random tables, beside those of any game.
+    """
+
+    players: tuple[LabelledDice, ...]
+    gm: tuple[LabelledDice, ...]
+    game: str
+    players_also: tuple[LabelledDice, ...]
+    gm_also: tuple[LabelledDice, ...]
 
 
 class _Manifest(StoredMembers, kw_only=True):
@@ -117,7 +135,7 @@ class Record:
     sha256: dict[str, str] = field(default_factory=dict)
     left: frozenset[int] = frozenset()  # the indexes of the sheets of people who have left
     members: Members | None = None  # in a manifest, from format 5 on
-    roles: RoleDice | None = None  # in format 4
+    format_4_roles: Format4Roles | None = None
     format: int = FORMAT
     unprinted: str | None = None  # the letters that print-all.pdf had no font for, if that is known
 
@@ -202,6 +220,8 @@ def _entry(part: Part, style: int | None) -> Entry:
         group=sheet.group,
         gm=sheet.gm,
         batch=sheet.batch,
+        top_up=sheet.is_top_up,
+        stopped=sheet.is_stopped,
         file_title=sheet.file_title,
         printed_number=0 if sheet.printed_number == sheet.number else sheet.printed_number,
         style=style,
@@ -259,8 +279,10 @@ def read_record(data: bytes, where: str) -> Record:
         if version < 4:
             _infer_batches(manifest.sheets, files)
         style_at = _style_reader(manifest)
-        sheets = _read_sheets(manifest.sheets, style_at)
         members = read_members(manifest, style_at) if manifest.people else None
+        if version < 6:
+            _infer_top_ups(manifest.sheets, members)
+        sheets = _read_sheets(manifest.sheets, style_at)
         roles = _read_roles(manifest.roles) if manifest.roles else None
     ids = [entry.id for entry in manifest.sheets]
     left = frozenset(manifest.left)
@@ -286,10 +308,30 @@ def _infer_batches(entries: list[Entry], files: dict[str, list[int]]) -> None:
                 entries[index].batch = int(addition[1])
 
 
-def _read_roles(stored: _Roles) -> RoleDice:
+def _infer_top_ups(entries: list[Entry], members: Members | None) -> None:
+    """Mark the top-ups, which format 6 is the first to store.
+
+    They are the sheets that were added to a pack, unless their roll is one of the person's default
+    rolls. Up to format 4, no roll that was added could become one.
+    """
+    default_rolls = {
+        member.person: {(roll.dice.spelling, roll.label) for roll in member.defaults.rolls}
+        for member in (members.people if members else ())
+    }
+    for entry in entries:
+        own_rolls = default_rolls.get(Person(entry.holder, entry.group), ())
+        entry.top_up = entry.batch > 0 and (entry.dice, entry.label) not in own_rolls
+
+
+def _read_roles(stored: _Roles) -> Format4Roles:
     _require(bool(stored.players and stored.gm))
-    also = read_labelled(stored.players_also), read_labelled(stored.gm_also)
-    return RoleDice(read_labelled(stored.players), read_labelled(stored.gm), stored.game, *also)
+    return Format4Roles(
+        players=read_labelled(stored.players),
+        gm=read_labelled(stored.gm),
+        game=stored.game,
+        players_also=read_labelled(stored.players_also),
+        gm_also=read_labelled(stored.gm_also),
+    )
 
 
 def _read_manifest(data: bytes) -> _Manifest:
@@ -334,9 +376,13 @@ def _read_sheets(entries: list[Entry], style_at: Callable[[int], Style]) -> list
 
 def read_page(data: bytes, where: str) -> PageRecord:
     """The record on one page of a PDF. Its rolls stay undecoded until `joined_sheet`."""
-    read_format(data, where)
+    version = read_format(data, where)
     with damage_reported(where):
-        return _page_decoder.decode(data)
+        page = _page_decoder.decode(data)
+    # A page in format 5 does not say which of the added rolls were meant to last, so all are kept.
+    if version < 5:
+        _infer_top_ups(page.sheets, members=None)
+    return page
 
 
 _page_decoder = msgspec.json.Decoder(PageRecord)
@@ -377,6 +423,8 @@ def joined_sheet(parts: Sequence[Entry], style: Style) -> Sheet:
         group=parse_text("group", entry.group),
         gm=entry.gm,
         batch=entry.batch,
+        is_top_up=entry.top_up,
+        is_stopped=entry.stopped,
         file_title=parse_text("title", entry.file_title),
     )
 

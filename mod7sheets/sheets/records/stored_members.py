@@ -7,8 +7,8 @@ from msgspec import Meta, Struct, ValidationError
 
 from ... import limits
 from ...dice.distribution import check_work
-from ...dice.notation import Labelled, parse_stored
-from ..members import Member, Members, RosterChoices, Usual
+from ...dice.notation import LabelledDice, parse_stored
+from ..members import DefaultOrders, GroupAndRole, Member, Members, RosterChoices
 from ..order import Order, parse_text
 from ..person import Person
 from ..styles.style import Style
@@ -62,13 +62,15 @@ class StoredMembers(Struct):
 
 
 def write_members(members: Members, style_index: Callable[[Style], int]) -> StoredMembers:
-    indexes: dict[Usual, int] = {}
+    indexes: dict[DefaultOrders, int] = {}
 
-    def stored(person: Person, usual: Usual, has_left: bool = False) -> _Person:
+    def stored(person: Person, usual: DefaultOrders, has_left: bool = False) -> _Person:
         return _Person(indexes.setdefault(usual, len(indexes)), *person, usual.is_gm, has_left)
 
     people = [stored(*member) for member in members.people]
-    newcomers = [stored(Person("", key[0]), usual) for key, usual in members.newcomers.items()]
+    newcomers = [
+        stored(Person("", place.group), usual) for place, usual in members.newcomer_defaults.items()
+    ]
     usuals = []
     for orders, extras in indexes:
         stored_orders = [
@@ -93,7 +95,7 @@ def write_members(members: Members, style_index: Callable[[Style], int]) -> Stor
 
 def read_members(stored: StoredMembers, style_at: Callable[[int], Style]) -> Members:
     """Raises ValidationError or InputError if they are damaged."""
-    usuals: dict[tuple[int, bool], Usual] = {}
+    usuals: dict[tuple[int, bool], DefaultOrders] = {}
     for index, is_gm in {(one.usual, one.gm) for one in (*stored.people, *stored.newcomers)}:
         if index >= len(stored.usuals):
             raise ValidationError("A person has no usual orders.")
@@ -103,14 +105,16 @@ def read_members(stored: StoredMembers, style_at: Callable[[int], Style]) -> Mem
     for one in stored.people:
         person = Person(parse_text("holder", one.name), parse_text("group", one.group))
         people.append(Member(person, usuals[one.usual, one.gm], one.left))
-    newcomers = {(one.group, one.gm): usuals[one.usual, one.gm] for one in stored.newcomers}
-    if ("", False) not in newcomers:
+    newcomers = {
+        GroupAndRole(one.group, one.gm): usuals[one.usual, one.gm] for one in stored.newcomers
+    }
+    if GroupAndRole("", is_gm=False) not in newcomers:
         raise ValidationError("Nothing is stored for a newcomer.")
     choices = RosterChoices(stored.roster_columns, stored.roster_tabs, stored.roster_meanings)
     return Members(people, newcomers, choices)
 
 
-def _read_usual(stored: _Usual, is_gm: bool, style_at: Callable[[int], Style]) -> Usual:
+def _read_usual(stored: _Usual, is_gm: bool, style_at: Callable[[int], Style]) -> DefaultOrders:
     orders = [
         Order(
             parse_stored(order.dice).dice,
@@ -125,12 +129,12 @@ def _read_usual(stored: _Usual, is_gm: bool, style_at: Callable[[int], Style]) -
         )
         for order in stored.orders
     ]
-    return Usual(tuple(orders), read_labelled(stored.extras))
+    return DefaultOrders(tuple(orders), read_labelled(stored.extras))
 
 
-def read_labelled(entries: Sequence[_Labelled]) -> tuple[Labelled, ...]:
+def read_labelled(entries: Sequence[_Labelled]) -> tuple[LabelledDice, ...]:
     return tuple(
-        Labelled(
+        LabelledDice(
             parse_stored(entry.dice).dice,
             parse_text("label", entry.label),
             parse_text("title", entry.file_title),

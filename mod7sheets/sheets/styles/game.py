@@ -14,7 +14,7 @@ import msgspec
 
 from ... import limits
 from ...dice.distribution import Dice, check_work
-from ...dice.notation import Labelled, parse_stored
+from ...dice.notation import LabelledDice, parse_stored
 from ...errors import InputError, WayOut, quoted
 from ...inputs import File, read_text
 from . import toml_files
@@ -389,7 +389,7 @@ def _entry(entry: dict[str, Any] | str, origin: Origin) -> GameDice:
     return GameDice(dice, label, values.get("share", 1.0), values.get("per_line", 1))
 
 
-def _table(text: File) -> Labelled:
+def _table(text: File) -> LabelledDice:
     from ...random_tables.table import read_notes  # Few games need it.
 
     roll, *others = read_notes(text).rolls

@@ -90,6 +90,10 @@ class Style:
     def is_strips(self) -> bool:
         return self.template.card.strips > 0
 
+    def for_players(self) -> "Style":
+        """Return the style without the game master's part of its game, which may be a secret."""
+        return replace(self, game=self.game.for_players()) if self.game else self
+
     def per_line(self, dice: Dice, label: str, gm: bool) -> int:
         """How many of a roll stand on one line of a strip. In any other layout, it is 1."""
         return self.game.entry(dice, label, gm).per_line if self.game and self.is_strips else 1

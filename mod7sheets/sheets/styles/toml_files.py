@@ -17,7 +17,7 @@ from ...inputs import File, check_size, read_file, read_text
 
 T = TypeVar("T")
 
-FORMAT = 5  # of records too, and the newest that this release can read
+FORMAT = 6  # of records too, and the newest that this release can read
 # A wheel has the folder inside the package, and a checkout has it beside the package.
 _PACKAGE = Path(__file__).parents[2]
 _INSIDE = _PACKAGE / "templates"

@@ -73,6 +73,7 @@ function drawPack() {
   fill($("pack-about"), [name, ...paragraphs(pack.lines), saving]);
 
   drawMembers(pack.people);
+  drawExtras(pack.extras);
   const { job, only_dice } = $("people").elements;
   for (const part of document.querySelectorAll("[data-jobs]")) {
     part.hidden = !part.dataset.jobs.split(" ").includes(job.value);
@@ -92,17 +93,26 @@ function drawPack() {
 }
 
 function drawMembers(people) {
-  const row = ([name, group, role, game], index) => {
+  const row = ([name, group, ...details], index) => {
     const tick = element("input", { type: "checkbox", name: `who-${index}` });
     tick.dataset.group = group;
     const label = element("label", { className: "tick" }, tick, element("bdi", {}, name));
     const table = group && button(group, { do: "tick", group });
     if (table) table.ariaLabel = `Tick everyone at ${group}`;
-    return element("tr", {}, element("th", { scope: "row" }, label), ...[table, role, game].map((cell) => element("td", {}, cell)));
+    return element("tr", {}, element("th", { scope: "row" }, label), ...[table, ...details].map((cell) => element("td", {}, cell)));
   };
-  const headings = ["Name", "Table", "Role", "Game"].map((text) => element("th", { scope: "col" }, text));
+  const headings = ["Name", "Table", "Role", "Game", "Layout", "Tables and extra dice"].map((text) => element("th", { scope: "col" }, text));
   const table = element("table", {}, element("tr", { className: "headings" }, ...headings), ...people.map(row));
   fill($("members"), people.length ? [table] : paragraphs(["Nobody in it has a name."]));
+}
+
+function drawExtras(names) {
+  const line = (name) => {
+    const remove = button("Take away from everyone", { do: "stop-roll", name });
+    remove.ariaLabel = `Take ${name} away from everyone`;
+    return element("p", {}, element("bdi", {}, name), remove);
+  };
+  fill($("extras"), names.map(line));
 }
 
 function drawChosenFiles(list) {
@@ -224,6 +234,8 @@ function drawOutcome(form) {
   if (busy === "waiting") {
     const waiting = element("p", {}, "Working, and waiting for random.org…");
     children = [notice("plain", waiting, button("Use this computer now", { do: "stop-waiting" }))];
+  } else if (busy?.checks) {
+    children = [...busy.checks.map(checkNotice), notice("plain", busy.progress)];
   } else if (busy) {
     children = [notice("plain", "Working…")];
   } else if (result) {

@@ -71,9 +71,9 @@ function mayReplacePack() {
   return confirm(`${state.pack.name} is not saved, and this would close it. Go on without saving it?`);
 }
 
-async function runJob(action, form, moreFiles = {}) {
+async function runJob(action, form, moreFiles = {}, moreValues = {}) {
   if (["table", "open", "regenerate"].includes(action) && !mayReplacePack()) return;
-  const values = { ...valuesOf(form), opened_from: state.pack?.openedFrom || "" };
+  const values = { ...valuesOf(form), opened_from: state.pack?.openedFrom || "", ...moreValues };
   const files = { ...filesOf(form), ...moreFiles };
   if (usesPack(form) && state.pack) files.pack = [state.pack];
   for (const roster of files.roster || []) await checkUnchanged(roster, "roster");
@@ -92,12 +92,23 @@ async function runJob(action, form, moreFiles = {}) {
   if (answer.downloads) downloadFrom(answer);
 }
 
-// New files add their lines to those that are shown, and the earlier files are not checked again.
-async function checkReturned(form, files, shown) {
-  if (!shown) return runJob("check", form);
-  await runJob("check", form, { returned: files });
-  const kept = shown.filter((check) => !files.some((file) => file.name === check.name));
-  state.results[form.id].answer.checks?.unshift(...kept);
+// Files are checked one at a time, so that the page can show how far it has come. Those that have
+// a line in `shown` are not checked again.
+async function checkReturned(form, shown) {
+  const files = filesIn(form.elements.returned);
+  if (!files.length) return runJob("check", form);
+  const inputs = inputsOf(form);
+  const checks = shown.filter((check) => files.some((file) => file.id === check.fileId));
+  const unchecked = files.filter((file) => !checks.some((check) => check.fileId === file.id));
+  for (const [index, file] of unchecked.entries()) {
+    state.busy[form.id] = { progress: `Checking ${file.name}, ${index + 1} of ${unchecked.length}…`, checks };
+    draw();
+    await runJob("check", form, { returned: [file] });
+    const { answer } = state.results[form.id];
+    if (answer.errors) return;
+    checks.push({ ...answer.checks[0], fileId: file.id });
+  }
+  state.results[form.id] = { action: "check", answer: { checks }, inputs };
 }
 
 // Each download in an answer is a label, a file name and the content.
@@ -124,7 +135,7 @@ async function askOrStopWaiting(action, form, values, files) {
 }
 
 function takePack(action, answer) {
-  const isSamePack = ["add", "give", "remove"].includes(action);
+  const isSamePack = ["add", "give", "remove", "stop_roll"].includes(action);
   const openedFrom = isSamePack ? state.pack.openedFrom : answer.opened_from || "";
   setPack({ ...answer.pack, openedFrom, isSaved: action === "open" });
 }
@@ -141,7 +152,7 @@ function submit(action, form) {
   const result = currentResult(form);
   // A second click must not deal again. It gives the same sheets, until new ones are asked for.
   if (action === "table" && result?.answer.downloads) return downloadFrom(result.answer);
-  inTurn(form, () => runJob(action, form));
+  inTurn(form, () => (action === "check" ? checkReturned(form, []) : runJob(action, form)));
 }
 
 // One preview is made at a time, so that a click never waits behind a row of them.

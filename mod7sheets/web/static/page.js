@@ -13,10 +13,12 @@ async function takeFiles(control, chosen) {
   unfold(control);
   // In a box for several files they add up. In any other, the new file takes the place of the old.
   const addsUp = control.multiple;
-  const isReplaced = (old) => !addsUp || files.some((file) => file.name === old.name);
+  // Two players may send back files of one name. In any other box, such a file is a newer version.
+  const isSame = (old, file) => file.name === old.name && (name !== "returned" || file.content === old.content);
+  const isReplaced = (old) => !addsUp || files.some((file) => isSame(old, file));
   state.files[fileKey(control)] = [...filesIn(control).filter((old) => !isReplaced(old)), ...files];
   if (name === "roster") await showSignUp(form, []);
-  if (name === "returned") await checkReturned(form, files, checks);
+  if (name === "returned") await checkReturned(form, checks || []);
 }
 
 // Python reads the sheet again with the choices whose names begin with one of `kept`.
@@ -73,6 +75,7 @@ const BUTTONS = {
     form.elements[name].value = value;
     form.elements[name].focus();
   },
+  "stop-roll": ({ name }, form) => inTurn(form, () => runJob("stop_roll", form, {}, { roll: name })),
   "stop-waiting": () => backend.cancel(),
   "take-away": ({ key, id }, form) => {
     state.files[key] = state.files[key].filter((file) => file.id !== Number(id));
@@ -145,6 +148,10 @@ function start() {
   addEventListener("change", onChange);
   addEventListener("click", onClick);
   addEventListener("paste", onPaste);
+  // In a tick box, Enter would press the form's button, and so deal sheets.
+  addEventListener("keydown", (event) => {
+    if (event.key === "Enter" && event.target.type === "checkbox") event.preventDefault();
+  });
   addEventListener("submit", (event) => {
     event.preventDefault();
     if (event.submitter) submit(event.submitter.value, event.target);

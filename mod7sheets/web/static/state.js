@@ -17,7 +17,7 @@ const state = {
   results: {},
   // The same, for the preview of the table.
   plan: null,
-  // By form: "working", or "waiting" for random.org.
+  // By form: "working", or "waiting" for random.org, or { progress, checks } while files are checked.
   busy: {},
   // Whether the last thing that the user did was to drop files outside every box.
   isDropRefused: false,

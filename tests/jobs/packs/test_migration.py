@@ -78,14 +78,14 @@ def test_a_stack_with_no_names_gives_a_newcomer_one_sheet_for_their_role(run):
 
 def test_a_new_game_changes_the_usual_dice(run):
     run(f"pack --game fate --player Ann {OFFLINE} -o table")
-    run(f"add table {roster('Name,Game / Ann,GURPS')} {OFFLINE}")
+    run(f"add table {roster('Name,Game / Ann,GURPS')} --everyone {OFFLINE}")
     run(f"add table --player Ann {OFFLINE}")
     assert dice_of(newest("table")) == ["3d6", "d6"]
 
 
 def test_someone_keeps_the_layout_that_they_last_asked_for(run):
     run(f"pack --player Ann {OFFLINE} -o table")
-    run(f"add table {roster('Name,Template / Ann,large-print')} {OFFLINE}")
+    run(f"add table {roster('Name,Template / Ann,large-print')} --everyone {OFFLINE}")
     run(f"add table --player Ann {OFFLINE}")
     assert [(s.style.template.name, s.length) for s in newest("table")] == [("large-print", 300)]
 

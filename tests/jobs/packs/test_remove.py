@@ -2,10 +2,10 @@ from pathlib import Path
 
 import pytest
 
-from mod7sheets import load_sheets, verify_file
+from mod7sheets import load_sheets, remove_from_pack, verify_file
 
 import reader
-from packing import OFFLINE, holdings, names
+from packing import OFFLINE, holdings, names, newest, rolls_by_name
 
 SEED = "--seed six-words-that-have-nothing-in-common"
 
@@ -59,3 +59,55 @@ def test_with_nobody_left_there_is_nothing_to_print(run):
     run(f"pack --player Ann --rolls 5 {OFFLINE} -o table")
     run("remove table Ann")
     assert not Path("table/print-all.pdf").exists()
+
+
+@pytest.fixture
+def with_extras(run):
+    """A pack in which Ann and Cy get a d8 too, and Cy gets a random table."""
+    Path("road.txt").write_text("The Road\n1-2 wolves\n3-4 rain")
+    run(f"pack --game fate --player Ann --gm Cy --random-table road.txt {OFFLINE} -o table")
+    run(f"add table {OFFLINE} --also", "d8 [Sword]")
+
+
+@pytest.mark.parametrize("count", ["", "--count 1"])
+def test_a_table_that_is_stopped_is_in_no_new_rolls(run, with_extras, count):
+    run("remove table --roll", "the road")
+    run(f"regenerate table {count} {OFFLINE} -o next")
+    assert rolls_by_name(load_sheets("next")) == {"Ann": ["4dF", "d8"], "Cy": ["4dF", "d8"]}
+
+
+@pytest.mark.parametrize("typed", ["Sword", "d8", "1D8 [Sword]"])
+def test_extra_dice_that_are_stopped_go_to_no_member_and_no_newcomer(run, with_extras, typed):
+    run("remove table --roll", typed)
+    run(f"add table --player Ann --player Di {OFFLINE}")
+    assert rolls_by_name(newest("table")) == {"Ann": ["4dF"], "Di": ["4dF"]}
+
+
+def test_python_stops_several_rolls_at_once(run, with_extras):
+    remove_from_pack("table", roll=["The Road", "d8"])
+    run(f"add table --player Cy --gm Di {OFFLINE}")
+    assert rolls_by_name(newest("table")) == {"Cy": ["4dF"], "Di": ["4dF"]}
+
+
+def test_the_pages_of_a_stopped_roll_still_verify(run, with_extras):
+    run("remove table --roll d8")
+    assert verify_file("table/Ann-2.pdf", manifest="table")
+
+
+@pytest.mark.parametrize(
+    ("words", "cause"),
+    [
+        ("Ann --roll d8", "either names or rolls"),
+        ("--roll 4dF", "it has 'Sword', 'The Road'"),
+        ("--roll Weather", "no random table or extra dice called 'Weather'"),
+    ],
+)
+def test_a_roll_that_cannot_be_stopped_is_refused(refused, with_extras, words, cause):
+    assert cause in refused(f"remove table {words}")
+
+
+def test_a_page_of_tables_goes_with_its_last_table(run):
+    Path("road.txt").write_text("The Road\n1-2 wolves\n3-4 rain")
+    run(f"pack --player Ann --player Bo --random-table road.txt {OFFLINE} -o table")
+    run("remove table --roll", "The Road")
+    assert rolls_by_name(load_sheets("table/print-all.pdf")) == {"Ann": ["major"], "Bo": ["major"]}

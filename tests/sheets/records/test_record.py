@@ -219,7 +219,7 @@ def test_a_frozen_pack_of_format_4_knows_its_roles_and_who_has_left(run):
 
 
 # The first release to write each format. Formats 2 and 3 share one, which must not happen again.
-FIRST_RELEASES = {1: (1, 0), 2: (1, 1), 3: (1, 1), 4: (1, 2), 5: (2, 0)}
+FIRST_RELEASES = {1: (1, 0), 2: (1, 1), 3: (1, 1), 4: (1, 2), 5: (2, 0), 6: (3, 0)}
 
 
 def test_a_new_format_comes_with_a_new_version_and_frozen_files():

@@ -7,7 +7,7 @@ import pytest
 from mod7sheets import Source, add_to_pack, load_sheets
 
 import reader
-from packing import OFFLINE, dice_of, newest, roster
+from packing import OFFLINE, dice_of, newest, rolls_by_name, roster
 
 MOD7 = {False: ["major", "d6"], True: ["minor", "d6"]}
 
@@ -18,18 +18,9 @@ def table(run):
     run(f"pack --game mod7 --player Ann --player Bo --gm Cy {OFFLINE} -o table")
 
 
-def given(sheets):
-    """Such as {'Ann': ['major', 'd6']}. A table goes by its title."""
-    found = {}
-    for sheet in sheets:
-        name = sheet.dice.name if sheet.dice.is_number else sheet.label
-        found.setdefault(sheet.holder, []).append(name)
-    return found
-
-
 def add(run, words):
     run(f"add table {words} {OFFLINE}")
-    return given(newest("table"))
+    return rolls_by_name(newest("table"))
 
 
 def regenerated(run, words=""):
@@ -41,7 +32,7 @@ def test_a_new_table_is_one_page_for_the_game_master_and_joins_their_usual(run, 
     assert add(run, "--random-table road.txt") == {"Cy": ["The Road"]}
     assert len(reader.document("table/print-new-1.pdf").pages) == 1
     for words in "", "--count 1":
-        assert given(regenerated(run, words))["Cy"] == ["minor", "d6", "The Road"]
+        assert rolls_by_name(regenerated(run, words))["Cy"] == ["minor", "d6", "The Road"]
     assert add(run, "--player Cy --player Bo --gm Di") == {
         "Cy": ["minor", "d6", "The Road"],
         "Bo": ["major", "d6"],
@@ -54,7 +45,7 @@ def test_a_table_goes_to_the_others_only_if_no_game_master_is_named(table, names
     new = add_to_pack(
         "table", players=names.split(), random_table="road.txt", source=Source("secrets")
     )
-    assert given(new) == {name: ["The Road"] for name in who}
+    assert rolls_by_name(new) == {name: ["The Road"] for name in who}
 
 
 def test_more_dice_with_no_names_are_for_everyone_and_stay_through_a_change_of_game(run, table):
@@ -168,3 +159,9 @@ def test_a_random_life_gives_everyone_what_a_small_model_says(run, life):
         had[person] = had.get(person, []) + newest("table")
         run("reprint table -o again.pdf --force --only", who)
         assert sorted(s.id for s in load_sheets("again.pdf")) == sorted(s.id for s in had[person])
+
+
+def test_the_summary_says_that_someone_who_leaves_strips_sees_their_next_roll(run):
+    run(f"pack --template strips --player Ann --player Bo {OFFLINE} -o table")
+    said = run(f"add table --player Ann --template large-print {OFFLINE}").stdout
+    assert "so Ann can now see it coming." in said

@@ -2,9 +2,9 @@ from pathlib import Path
 
 import pytest
 
-from mod7sheets import load_sheets
+from mod7sheets import InputError, Source, add_to_pack, load_sheets
 
-from packing import OFFLINE, holdings, newest, people, roster
+from packing import OFFLINE, holdings, names, newest, people, roster
 
 
 def test_a_changed_list_is_pointed_out_and_a_move_brings_the_new_tables_game(run):
@@ -20,7 +20,7 @@ def test_a_changed_list_is_pointed_out_and_a_move_brings_the_new_tables_game(run
     assert "New to the pack: Ed (Table 2, GURPS)." in said.stdout and "1 page" in said.stdout
 
     Path("c.csv").write_text("Name,Table\nAnn,2\n")
-    assert "New to the pack: Ann" in run(f"add fair c.csv --group-by Table {OFFLINE}").stdout
+    assert "New to the pack: Ann" in run(f"add fair c.csv --everyone {OFFLINE}").stdout
     assert [dice for _, dice, _ in holdings("fair/print-new-2.pdf")] == ["3d6", "d6"]
     assert "for Ann (Table 2)" in run("verify fair/print-new-2.pdf --manifest fair").stdout
 
@@ -117,3 +117,58 @@ def test_a_namesake_of_someone_who_has_cancelled_is_new(run):
     again = roster("Name,Table,Status / Sam,1,cancelled / Sam,3,paid")
     said = run(f"add fair {again} --new-only {OFFLINE}").stdout
     assert "New to the pack: Sam (Table 3)" in said and "to remove: Sam (Table 1)" in said
+
+
+@pytest.fixture
+def longer_list(run):
+    """A pack of Ann and Bo, and the arguments for a list that has Di too."""
+    run(f"pack {roster('Name / Ann / Bo')} --rolls 5 {OFFLINE} -o fair")
+    return roster("Name / Ann / Bo / Di")
+
+
+@pytest.mark.parametrize(
+    ("words", "dealt"),
+    [
+        ("", ["Di"]),
+        ("--player Ann", ["Di", "Ann"]),
+        ("--player Di", ["Di"]),
+        ("--new-only --player Ann", ["Di"]),
+        ("--everyone", ["Ann", "Bo", "Di"]),
+    ],
+)
+def test_only_the_new_people_on_a_list_get_sheets_unless_told(run, longer_list, words, dealt):
+    run(f"add fair {longer_list} {words} {OFFLINE}")
+    assert [sheet.holder for sheet in newest("fair")] == dealt
+
+
+@pytest.mark.parametrize(("new_only", "dealt"), [(None, ["Di"]), (False, ["Ann", "Bo", "Di"])])
+def test_python_deals_to_the_new_people_unless_told(longer_list, new_only, dealt):
+    add_to_pack("fair", roster=longer_list, new_only=new_only, source=Source("secrets"))
+    assert names("fair/print-new-1.pdf") == dealt
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        *("--also d8", "--random-table road.txt", "--game fate", "--template dense"),
+        *("--lang de", "--dice d4", "--count 2"),
+    ],
+)
+def test_a_change_beside_a_list_must_say_whom_it_is_for(refused, longer_list, change):
+    Path("road.txt").write_text("1-2 wolves\n3-4 rain")
+    assert "(--new-only or --everyone)" in refused(f"add fair {longer_list} {change} {OFFLINE}")
+
+
+def test_in_python_a_change_beside_a_list_must_say_whom_it_is_for(longer_list):
+    with pytest.raises(InputError) as refusal:
+        add_to_pack("fair", roster=longer_list, also="d8", source=Source("secrets"))
+    assert refusal.value.field == "new_only"
+
+
+def test_new_only_and_everyone_are_refused_together(refused, longer_list):
+    assert "opposites" in refused(f"add fair {longer_list} --new-only --everyone {OFFLINE}")
+
+
+def test_a_new_layout_on_the_list_is_pointed_out(run, longer_list):
+    said = run(f"add fair {roster('Name,Template / Ann,large-print')} {OFFLINE}").stdout
+    assert "Ann is now listed for the layout large-print" in said

@@ -130,7 +130,7 @@ def test_nothing_is_doubted_where_the_table_is_given_and_known(run, fair):
 
 
 def test_a_row_with_no_table_is_the_person_of_that_name_at_any(run, fair):
-    assert added(run, roster("Ida", "late.txt")) == ("Ida, Table 3", "")
+    assert added(run, roster("Ida", "late.txt"), "--everyone") == ("Ida, Table 3", "")
 
 
 def test_a_name_at_another_table_is_a_second_person(run, fair):

@@ -11,8 +11,9 @@ from ...saving.formats import Format
 from ...saving.pack import is_complete, zipped
 from ...sheets.records.record import MANIFEST, Record, digest
 from ...sheets.styles.style import FontFiles
-from ..again import reprint
 from ..output import Output
+from ..reprint import reprint
+from .contents import load_contents
 
 _ONE_PACK = "a pack opens from its zip, its folder or its manifest.json, or from one PDF"
 
@@ -23,7 +24,8 @@ def as_zip(files: Sequence[File], font: FontFiles = ()) -> File:
     if len(leading) != 1:
         raise InputError(f"Those are {len(files):,} files, but {_ONE_PACK}.", "opened")
     stored = open_file(leading[0])
-    record = load_record(stored)
+    contents = load_contents(stored)
+    record = contents.record
     if isinstance(stored, Pack) and stored.is_zip:
         return leading[0]
     folder = {file.name: file.content for file in files if file is not leading[0]}
@@ -34,7 +36,7 @@ def as_zip(files: Sequence[File], font: FontFiles = ()) -> File:
             )
     if record.files and is_complete(record, folder):
         return File(f"pack-{record.ids[0]}.zip", zipped(folder | {MANIFEST: leading[0].content}))
-    result = reprint(record, [], {"font": font}, Output(Format.ZIP))
+    result = reprint(contents, [], {"font": font}, Output(Format.ZIP))
     return File(f"pack-{record.ids[0]}.zip", result.files[result.name])
 
 

@@ -62,14 +62,12 @@ def test_tables_go_to_game_masters_and_also_to_everyone_whatever_their_game(run)
     assert rolls_of(newest("fair")) == {"Flo": ["d8"]}
 
 
-def test_with_no_game_master_everyone_gets_the_tables_and_keeps_them_without_the_file(run):
-    run(f"pack --game fate --player Ann {ROAD} -o table")
+def test_a_pack_keeps_its_tables_without_the_file(run):
+    run(f"pack --game fate --gm Cy {ROAD} -o table")
     Path("road.txt").unlink()
     run(f"regenerate table {OFFLINE} -o next")
-    run(f"add next --player Bo {OFFLINE}")
-    assert rolls_of(load_sheets("next")) == {
-        name: ["4dF", "The Old Road"] for name in ("Ann", "Bo")
-    }
+    run(f"add next --gm Di {OFFLINE}")
+    assert rolls_of(load_sheets("next")) == {name: ["4dF", "The Old Road"] for name in ("Cy", "Di")}
 
 
 def test_a_tables_page_is_flush_left_under_its_title_with_no_footer(run):
@@ -145,9 +143,9 @@ def test_tables_that_do_not_fit_beside_a_game_leave_its_page_as_it_is(run):
     assert [len(page.tables) for page in reader.pages("a.pdf")] == [7, 2]
 
 
-@pytest.mark.parametrize("second", ["--gm", "--player"])
+@pytest.mark.parametrize("second", ["--gm Sam", "--player Sam", "--gm sam"])
 def test_a_name_that_is_given_twice_is_refused(refused, second):
-    assert "'Sam' is named more than once" in refused(f"pack --player Sam {second} Sam --seed s")
+    assert "'Sam' is named more than once" in refused(f"pack --player Sam {second} --seed s")
 
 
 @pytest.mark.parametrize("names", ["Ann, Bo, Cy", "Ann, Bo and Cy", "Ann; Bo; Cy"])
