@@ -20,7 +20,9 @@ def make_table(page: Page) -> None:
 
 
 def seconds(page: Page, file: Path) -> list[float]:
-    """A time for each entry of MAX_SECONDS: two from opening the file, and one from a click."""
+    """Return a time for each entry of MAX_SECONDS: two from opening the file, and one
+    from a click.
+    """
     page.on("dialog", lambda dialog: dialog.accept())  # The first pack is not saved.
     start = time.perf_counter()
     page.goto(file.resolve().as_uri(), wait_until="commit")

@@ -37,7 +37,9 @@ def archive(members: dict[str, bytes]) -> bytes:
 
 
 def notes(tables: int, entries: int, entry: bytes, head: bytes = b"") -> bytes:
-    """Sound tables, all of which are read before the gap in one more is refused."""
+    """Return a file of sound tables, and one more with a gap, which is refused after all
+    are read.
+    """
     sound = (
         b"# T%d (d%d)\n%s" % (table, entries, head)
         + b"".join(entry % (n, table * entries + n) for n in range(1, entries + 1))
@@ -114,7 +116,7 @@ FILES: dict[str, tuple[str, Callable[[], bytes]]] = {
 
 
 def cost_of_refusing(case: str, folder: Path) -> Cost:
-    """The middle one of three runs, by time."""
+    """Return the middle one of three runs, by time."""
     # Another process makes the file. If this one did, its memory would count in the peak of every
     # command that it starts afterwards.
     subprocess.run([sys.executable, Path(__file__).resolve(), case], cwd=folder, check=True)

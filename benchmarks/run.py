@@ -168,7 +168,7 @@ def seconds_for_odds(text: str) -> float:
 
 def targets(costs: dict[str, list[Cost]], folder: Path) -> list[Target]:
     def ratio(job: str, other: str) -> float:
-        """The median over the turns, each of which ran the two jobs close together."""
+        """Return the median over the turns, each of which ran the two jobs close together."""
         ours = [cost.seconds for cost in costs[job]]
         theirs = [cost.seconds for cost in costs[other]]
         if len(ours) == len(theirs):

@@ -10,6 +10,7 @@ from .cli.stopping import run_stoppably
 
 
 def main() -> None:
+    """Set up the process for a quick start and for safe output, and run the command line."""
     # Nearly all that a run makes stays in use until its end, so looking for garbage while
     # importing and again at exit would add a sixth to the time of one sheet.
     gc.set_threshold(100_000)

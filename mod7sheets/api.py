@@ -11,19 +11,19 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from . import limits
-from .errors import InputError, check_type
+from .errors import Field, InputError, check_type
 from .jobs.output import Output, check_keeps_lines, print_sheets
 from .jobs.packs.inference import infer_members
 from .jobs.people_input import PeopleInput, people_input_from_roster
 from .printing.layout.filling import with_lengths
-from .saving.destination import Destination, holding, open_stored, updating
+from .saving.destination import Destination, locked_if_pack, open_for_update, open_pdf_or_pack
 from .saving.formats import Format, format_of, pack_format, single_format
 from .sheets import clock
 from .sheets.deal import deal
 from .sheets.members import DefaultOrders
 from .sheets.order import Order, orders_for_game
 from .sheets.participant import members_for
-from .sheets.sheet import Sheet, planned
+from .sheets.sheet import Sheet, plan_sheets
 from .sheets.styles.game import GameFile, listed_games, load_game
 from .sheets.styles.style import Style, font_files
 from .sources import Source
@@ -50,7 +50,7 @@ def deal_sheets(orders: Order | Iterable[Order], source: Source | None = None) -
     """
     check_type("source", source, Source | None, "a Source")
 
-    return deal(planned(with_lengths(_listed("orders", orders, Order))), source or Source())
+    return deal(plan_sheets(with_lengths(_as_list("orders", orders, Order))), source or Source())
 
 
 def save_sheets(
@@ -152,24 +152,24 @@ def add_to_pack(
     from .jobs.packs.new_orders import parse_add_options
 
     check_type("source", source, Source | None, "a Source")
-    sign_ups = _roster(roster, name_column, group_by, columns, means, tabs)
+    sign_ups = _people_input(roster, name_column, group_by, columns, means, tabs)
     named = replace(
         sign_ups,
-        players=_listed("players", players, str),
-        gms=_listed("gms", gms, str),
+        players=_as_list("players", players, str),
+        gms=_as_list("gms", gms, str),
         group=group,
     )
     tables = [random_table] if isinstance(random_table, str | PathLike) else random_table
     options = parse_add_options(
         {"game": game, "template": template, "lang": lang},
-        _listed("dice", dice, str),
-        _listed("also", also, str),
+        _as_list("dice", dice, str),
+        _as_list("also", also, str),
         [order.labelled_dice for table in tables for order in read_random_tables(table)],
         count,
     )
     skips = None if new_only is None else bool(new_only)
     request = AddRequest(named, options, skips, font_files(font or None))
-    with updating(_path(path)) as target:
+    with open_for_update(_path(path)) as target:
         result = add(target.pack, request, source or Source(), Output(approve=target.check))
         target.write(result.files)
     return list(result.sheets)
@@ -195,14 +195,14 @@ def remove_from_pack(
     """
     from .jobs.packs.remove import remove
 
-    with updating(_path(path)) as target:
-        names, rolls = _listed("names", names, str), _listed("roll", roll, str)
+    with open_for_update(_path(path)) as target:
+        names, rolls = _as_list("names", names, str), _as_list("roll", roll, str)
         result = remove(target.pack, names, rolls, font_files(font or None))
         target.write(result.files, result.obsolete)
 
 
 def orders_again(sheets: Sheet | Iterable[Sheet], count: int = 1) -> list[Order]:
-    """Orders that give each person `count` new sheets of each of their usual dice.
+    """Return orders that give each person `count` new sheets of each of their usual dice.
 
     Those are the dice that they were given on joining, and any random tables or extra dice that
     were added for good. Top-ups make no difference.
@@ -214,12 +214,12 @@ def orders_again(sheets: Sheet | Iterable[Sheet], count: int = 1) -> list[Order]
     """
     from .jobs.regenerate import default_orders
 
-    given = _listed("sheets", sheets, Sheet)
+    given = _as_list("sheets", sheets, Sheet)
     return default_orders(infer_members(given), count) if given else []
 
 
 def list_games() -> list[GameFile]:
-    """The built-in games. Each has a `name`, a `title`, and the `text` of its TOML file.
+    """Return the built-in games. Each has a `name`, a `title`, and the `text` of its TOML file.
 
     Example:
         >>> list_games()[0].title
@@ -229,7 +229,7 @@ def list_games() -> list[GameFile]:
 
 
 def game_orders(game: str | Path, like: Order | None = None) -> list[Order]:
-    """One person's orders for a game, on shared pages.
+    """Return one person's orders for a game, on shared pages.
 
     Args:
         game: A name or title from `list_games`, or a TOML file.
@@ -244,7 +244,7 @@ def game_orders(game: str | Path, like: Order | None = None) -> list[Order]:
 
 
 def read_random_table(path: str | Path, like: Order | None = None) -> Order:
-    """The order for a random table: a die of words with the table's odds, and its title as label.
+    """Read a random table as an order: a die of words, with the table's title as its label.
 
     Args:
         path: A file that has one table. Of several, choose one with 'notes.md#Title'.
@@ -265,7 +265,7 @@ def read_random_table(path: str | Path, like: Order | None = None) -> Order:
 
 
 def read_random_tables(path: str | Path, like: Order | None = None) -> list[Order]:
-    """The orders for all the random tables in a file, on pages that they share.
+    """Read all the random tables in a file, as orders for pages that they share.
 
     Args:
         path: Text, Markdown, a CSV file or a workbook, just as it stands.
@@ -310,14 +310,14 @@ def read_roster(
         >>> [order.holder for order in read_roster("names.txt", Order("d20"))]
         ['Ann', 'Bo']
     """
-    for_players = _listed("default", default or (), Order) or [Order()]
-    for_gms = _listed("gm_default", gm_default or (), Order)
+    for_players = _as_list("default", default or (), Order) or [Order()]
+    for_gms = _as_list("gm_default", gm_default or (), Order)
 
     defaults = {
         False: DefaultOrders(tuple(for_players)),
         True: DefaultOrders(tuple(for_gms or for_players)).changed(gm=True),
     }
-    listed = _roster(_path(path), name_column, group_by, columns, means, tabs).read()
+    listed = _people_input(_path(path), name_column, group_by, columns, means, tabs).read()
     orders = []
     for member in members_for(listed.participants, lambda is_gm: defaults[is_gm]):
         group = member.person.group or member.defaults.orders[0].group
@@ -325,7 +325,7 @@ def read_roster(
     return orders
 
 
-def _roster(
+def _people_input(
     path: str | Path | None,
     name_column: Columns,
     group_by: Columns | None,
@@ -333,16 +333,24 @@ def _roster(
     means: Mapping[str, str] | None,
     tabs: str | Iterable[str],
 ) -> PeopleInput:
+    """Check the arguments that describe a sign-up sheet, and return them as one value."""
     check_type("columns", columns, Mapping | None, "a dict")
     check_type("means", means, Mapping | None, "a dict")
     pairs = [(str(use), str(column)) for use, column in (columns or {}).items()]
-    groups = () if group_by is None else group_by
-    for use, field, given in ("name", "name_column", name_column), ("group", "group_by", groups):
-        check_type(field, given, int | Iterable, "a heading, a number or a list of them")
-        pairs += [(use, str(one)) for one in ([given] if isinstance(given, str | int) else given)]
+    pairs += [("name", column) for column in _column_names("name_column", name_column)]
+    if group_by is not None:
+        pairs += [("group", column) for column in _column_names("group_by", group_by)]
     meanings = [(str(text), str(value)) for text, value in (means or {}).items()]
     file = None if path is None else _path(path)
-    return people_input_from_roster(file, pairs, _listed("tabs", tabs, str), meanings)
+    return people_input_from_roster(file, pairs, _as_list("tabs", tabs, str), meanings)
+
+
+def _column_names(field: Field, columns: Columns) -> list[str]:
+    """Return one column or several as a list of texts, each a heading or a number."""
+    check_type(field, columns, int | Iterable, "a heading, a number or a list of them")
+    if isinstance(columns, str | int):
+        return [str(columns)]
+    return [str(column) for column in columns]
 
 
 def load_sheets(path: str | Path, *, with_left: bool = True) -> list[Sheet]:
@@ -358,7 +366,7 @@ def load_sheets(path: str | Path, *, with_left: bool = True) -> list[Sheet]:
     """
     from .reading.loading.load import load_record
 
-    record = load_record(open_stored(_path(path)))
+    record = load_record(open_pdf_or_pack(_path(path)))
     hidden = record.left
     if with_left:
         still_in_a_pdf = {index for indexes in record.files.values() for index in indexes}
@@ -397,12 +405,12 @@ def verify_file(
         if format_of(_path(str(picture))) is not Format.PDF:
             raise InputError(f"The picture cannot be {picture}; end its name in .pdf.")
         destination.check(Format.PDF)
-    makers = None if manifest is None else with_files_beside(open_stored(inputs[1]), inputs[1])
-    with holding(inputs[0]):
-        verdict = verify(open_stored(inputs[0]), makers, seed, limits.PAGES if picture else 0)
+    makers = None if manifest is None else with_files_beside(open_pdf_or_pack(inputs[1]), inputs[1])
+    with locked_if_pack(inputs[0]):
+        verdict = verify(open_pdf_or_pack(inputs[0]), makers, seed, limits.PAGES if picture else 0)
     if destination and verdict.pictures:
         content = as_pdf(verdict.pictures, "Checked pages", clock.now().date())
-        destination.write(Format.PDF, "", {"": content})
+        destination.write(Format.PDF, "checked.pdf", {"checked.pdf": content})
     return verdict
 
 
@@ -414,8 +422,9 @@ def _save(
     duplex: bool,
     force: bool,
 ) -> Path:
+    """Print sheets in a format, write the result, and return its path."""
     check_type("style", style, Style | None, "a Style")
-    given = _listed("sheets", sheets, Sheet)
+    given = _as_list("sheets", sheets, Sheet)
     sheets = [sheet.with_style(style) if style else sheet for sheet in given]
     check_keeps_lines(given, sheets)
     destination = Destination(path, force)
@@ -423,8 +432,8 @@ def _save(
     return destination.write(form, result.name, result.files)
 
 
-def _listed(field: str, values: Any, kind: type[T]) -> list[T]:
-    """An argument that may be one value or several, as a list."""
+def _as_list(field: Field, values: Any, kind: type[T]) -> list[T]:
+    """Return an argument that may be one value or several as a list, with their type checked."""
     is_several = isinstance(values, Iterable) and not isinstance(values, str)
     items = list(values) if is_several else [values]
     for item in items:

@@ -3,21 +3,50 @@
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from types import UnionType
-from typing import NamedTuple
+from typing import Literal, NamedTuple
+
+# What an error or a warning can point at. Each interface has its own words for these.
+Field = Literal[
+    "",  # nothing in particular
+    # Arguments of Order.
+    "dice", "holder", "count", "rolls", "blind", "style", "cells", "label", "group", "batch",
+    "title",
+    # Arguments of Style.
+    "template", "paper", "font", "game", "lang",
+    # Arguments of Source.
+    "source", "seed", "file", "timeout",
+    # Arguments that name people, or say how to read a sign-up sheet.
+    "players", "gms", "names", "only", "roster", "name_column", "group_by", "columns", "means",
+    "tabs", "new_only", "default", "gm_default",
+    # Other arguments of the public functions, and of the commands.
+    "orders", "sheets", "like", "also", "random_table", "roll", "path", "force", "manifest",
+    "picture_path", "picture_force", "port",
+    # No argument would help, but another job would:
+    "pack",  # Add to the pack that is there.
+    "regenerate",  # Make new rolls.
+    "strips",  # Make new rolls, on strips.
+    "target",  # Ask for the odds against a target number.
+]  # fmt: skip
 
 
 class WayOut(NamedTuple):
-    """What to give for an argument, to settle a doubt. Most arguments take one value."""
+    """A suggestion to the user: give these `values` for the argument `field`.
 
-    field: str
+    Most arguments take one value. The terminal prints it as flags, and the web page as a button.
+    """
+
+    field: Field
     values: tuple[str, ...]
 
 
 class Doubt(NamedTuple):
-    """One reason to refuse a run. Any one of its `ways_out` settles it; the likeliest is first."""
+    """One reason to refuse a run, with the argument at fault and suggestions for it.
+
+    Any one of the `ways_out` settles it. The likeliest is first.
+    """
 
     message: str
-    field: str = ""
+    field: Field = ""
     ways_out: Sequence[WayOut] = ()
 
 
@@ -37,8 +66,8 @@ class InputError(Mod7SheetsError):
 
     Args:
         message: One sentence that is fit to show to a user.
-        field: The argument to change, if there is one. A form shows the message beside that
-            field, and the command line adds its flag.
+        field: The argument to change, or one of the other values that `Field` lists. A form shows
+            the message beside that field, and the command line adds its flag.
         ways_out: Values that would do, for an interface to offer.
 
     Attributes:
@@ -53,7 +82,7 @@ class InputError(Mod7SheetsError):
         count
     """
 
-    def __init__(self, message: str, field: str = "", ways_out: Sequence[WayOut] = ()) -> None:
+    def __init__(self, message: str, field: Field = "", ways_out: Sequence[WayOut] = ()) -> None:
         super().__init__(message)
         self.field = field
         self.doubts: Sequence[Doubt] = (Doubt(message, field, ways_out),)
@@ -64,13 +93,14 @@ class Doubts(list[Doubt]):
 
     @contextmanager
     def gathering(self) -> Iterator[None]:
-        """If the block is refused, note why and go on."""
+        """Run a block and, if it raises InputError, add its doubts to this list and go on."""
         try:
             yield
         except InputError as error:
             self.extend(error.doubts)
 
     def refuse_if_any(self) -> None:
+        """Raise one InputError with all the doubts, if there are any. Repeats are left out."""
         by_message = {doubt.message: doubt for doubt in self}
         if by_message:
             error = InputError("\n".join(by_message), self[0].field)
@@ -99,18 +129,18 @@ class ServiceError(SourceError):
         self.advice = advice
 
 
-def check_type(field: str, value: object, kind: type | UnionType, wanted: str) -> None:
+def check_type(field: Field, value: object, kind: type | UnionType, wanted: str) -> None:
     """Refuse a wrong type at the public API, where it would otherwise fail far from its cause."""
     if not isinstance(value, kind):
         raise InputError(f"The {field} must be {wanted}, not {type(value).__name__}.", field)
 
 
 def quoted(value: object, longest: int = 40) -> str:
-    """A user's value, shortened and with control characters escaped, to repeat in a message."""
+    """Quote a user's value for a message: shortened, and with control characters escaped."""
     text = str(value)
     return repr(text if len(text) <= longest else text[: longest - 3] + "...")
 
 
 def reason(error: OSError) -> str:
-    """The system's words for what went wrong, to go in the middle of a sentence."""
+    """Return the system's words for what went wrong, to go in the middle of a sentence."""
     return (error.strerror or "unknown fault").lower()

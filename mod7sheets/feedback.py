@@ -11,20 +11,25 @@ from contextlib import contextmanager
 from contextvars import ContextVar
 from typing import Literal, NamedTuple, TypeVar
 
+from .errors import Field
+
 T = TypeVar("T")
 Topic = Literal["fallback", "seed", "font", "pack", "template"]
 
 
 class Notice(NamedTuple):
-    """A warning. As in an InputError, `field` names the argument that would put it right."""
+    """One warning. As in an InputError, `field` names the argument that would put it right."""
 
     topic: Topic
     message: str
-    field: str = ""
+    field: Field = ""
 
 
 class Listener:
-    """The default: Python warnings, and no progress shown. An interface overrides the methods."""
+    """Receives warnings and progress. An interface overrides the methods.
+
+    This default gives Python warnings, and shows no progress.
+    """
 
     def warn(self, notice: Notice) -> None:
         warnings.warn(notice.message, stacklevel=4)
@@ -34,13 +39,15 @@ class Listener:
 
 
 class SilentListener(Listener):
-    """For an interface that shows the warnings afterwards, from the list that `listening` gives."""
+    """A listener that shows nothing. The warnings are still in the list that `listening` gives."""
 
     def warn(self, notice: Notice) -> None:
         pass
 
 
 class _Audience(NamedTuple):
+    """The current listener, and the warnings that it has been sent so far."""
+
     listener: Listener
     heard: list[Notice]
 
@@ -59,7 +66,8 @@ def listening(listener: Listener) -> Iterator[list[Notice]]:
         _audience.reset(token)
 
 
-def warn(topic: Topic, message: str, field: str = "") -> None:
+def warn(topic: Topic, message: str, field: Field = "") -> None:
+    """Send a warning to the current listener, unless it has had the same one."""
     notice = Notice(topic, message, field)
     audience = _current_audience()
     if notice not in audience.heard:

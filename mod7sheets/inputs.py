@@ -11,13 +11,14 @@ JOINERS = "\u200c\u200d"  # Invisible, but part of the spelling in Persian and I
 
 
 class File(NamedTuple):
-    """Named bytes. `name` is for messages, and need not be a path."""
+    """The content of a file, with a name for messages. The name need not be a path."""
 
     name: str
     content: bytes
 
 
 def read_file(path: Path, limit: int) -> File:
+    """Read a whole file, or refuse it if it has more than `limit` bytes."""
     try:
         if path.is_dir():
             raise InputError(f"{path} is a folder; name a file.")
@@ -37,8 +38,13 @@ def check_size(name: str, size: int, limit: int) -> None:
         raise InputError(f"{name} is too large (the limit is {most}); is it the right file?")
 
 
-def read_text(file: File) -> tuple[str, bool]:
-    """The text in UTF-8, UTF-16 or Windows-1252, and whether the file was in Unicode."""
+class Decoded(NamedTuple):
+    text: str
+    is_unicode: bool  # If not, letters outside Western Europe were lost when the file was saved.
+
+
+def read_text(file: File) -> Decoded:
+    """Decode a file that is in UTF-8, UTF-16 or Windows-1252."""
     from charset_normalizer import from_bytes  # Not at the top: most runs read no text file.
 
     # charset_normalizer guesses badly on a short list of names. So it is asked only which of these
@@ -52,15 +58,15 @@ def read_text(file: File) -> tuple[str, bool]:
         raise InputError(f"{file.name} is not text that can be read; save it as UTF-8.")
     if str(found).startswith("{\\rtf"):
         raise InputError(f"{file.name} is rich text; save it as plain text.")
-    return str(found), found.encoding.startswith("utf")
+    return Decoded(str(found), is_unicode=found.encoding.startswith("utf"))
 
 
-def hidden_character(text: str) -> str:
-    """The first control or damaged character, named like 'U+200B', or '' if there is none."""
+def hidden_character(text: str) -> str | None:
+    """Name the first control or damaged character in a text, as in 'U+200B', or return None."""
     if text.isascii() and text.isprintable():
-        return ""
+        return None
     for letter in text:
         is_hidden = unicodedata.category(letter) in ("Cc", "Cf", "Cs", "Zl", "Zp")
         if (is_hidden and letter not in JOINERS) or letter == "\ufffd":
             return f"U+{ord(letter):04X}"
-    return ""
+    return None

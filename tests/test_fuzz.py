@@ -20,7 +20,7 @@ from mod7sheets import (
 from mod7sheets.printing.layout.filling import with_lengths
 from mod7sheets.printing.layout.pagination import paginate
 from mod7sheets.printing.plain_text import render_text
-from mod7sheets.sheets.sheet import planned
+from mod7sheets.sheets.sheet import plan_sheets
 
 ROOT = Path(__file__).parents[1]
 JUNK = [
@@ -56,7 +56,7 @@ JUNK = [
 
 
 def lay_out(orders):
-    return paginate(planned(with_lengths(orders)))
+    return paginate(plan_sheets(with_lengths(orders)))
 
 
 def print_again(path):

@@ -73,7 +73,7 @@ def download() -> Path:
 
 
 def package_files(downloads: Path) -> Iterator[tuple[str, bytes]]:
-    """The path and content of each file of this package and of those that it needs."""
+    """Yield the path and content of each file of this package and of those that it needs."""
     for wheel in sorted(downloads.glob("*.whl")):
         with zipfile.ZipFile(wheel) as archive:
             for name in archive.namelist():
@@ -90,7 +90,7 @@ def package_files(downloads: Path) -> Iterator[tuple[str, bytes]]:
 
 
 def compiled_parts(bill_of_materials: bytes) -> str:
-    """A line for each part that a wheel has built in, such as calamine's Rust crates."""
+    """Return a line for each part that a wheel has built in, such as calamine's Rust crates."""
     lines = ["The texts of these licences are under Pyodide, above, and under pypdfium2, below."]
     for part in json.loads(bill_of_materials)["components"]:
         if part.get("scope") != "excluded":
@@ -101,6 +101,7 @@ def compiled_parts(bill_of_materials: bytes) -> str:
 
 
 def licences(files: dict[str, bytes]) -> str:
+    """Return the page's footer, with the licence of each part that is built into it."""
     python = Path(sysconfig.get_path("stdlib"), "LICENSE.txt")
     if not python.exists():
         python = Path(sys.base_prefix, "LICENSE.txt")
@@ -130,7 +131,7 @@ def licences(files: dict[str, bytes]) -> str:
 
 
 def parts(downloads: Path, files: dict[str, bytes]) -> Iterator[tuple[str, bytes]]:
-    """The worker, and then all that it needs in gzip, which the browser can unpack."""
+    """Yield the name and content of the worker, and then of all that it needs, in gzip."""
     yield "worker.js", (HERE / "worker.js").read_bytes()
     with tempfile.TemporaryDirectory() as scratch:
         folder = Path(scratch)

@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, TextIO, TypeVar
 
 import click
 
-from ..errors import Doubt, WayOut
+from ..errors import Doubt, Field, WayOut
 from ..feedback import Listener, Notice
 from ..jobs import summary
 from ..saving.destination import Destination
@@ -25,7 +25,7 @@ MIN_ITEMS_FOR_BAR = 100
 
 # An error or warning from the library names the field to change, but knows no flags. The terminal
 # adds the flag to the message, for the fields where it is not obvious.
-_FLAGS = {
+_FLAGS: dict[Field, str] = {
     "path": "-o",
     "force": "-o or --force",
     "picture_path": "--picture",
@@ -52,7 +52,8 @@ _FLAGS = {
     "target": "odds --tn",
 }
 # Dice and names have no flag here, since they go back wherever they were typed.
-_WAY_OUT_FLAGS = _FLAGS | {
+_WAY_OUT_FLAGS: dict[Field, str] = {
+    **_FLAGS,
     "dice": "",
     "players": "--player",
     "gms": "--gm",
@@ -71,7 +72,7 @@ def say(text: str) -> None:
         _discard(sys.stdout)
 
 
-def tell(prefix: str, message: str, field: str = "") -> None:
+def print_error(prefix: str, message: str, field: Field = "") -> None:
     """Write to standard error, with the flag for `field`. If that is closed, the run goes on."""
     if flag := _FLAGS.get(field):
         message = f"{message.removesuffix('.')} ({flag})."
@@ -82,21 +83,22 @@ def tell(prefix: str, message: str, field: str = "") -> None:
         _discard(sys.stderr)
 
 
-def tell_doubts(doubts: Sequence[Doubt]) -> None:
-    """Each doubt, and under it each way out, ready to paste."""
+def print_doubts(doubts: Sequence[Doubt]) -> None:
+    """Print each doubt as an error, and under it each way out, ready to paste."""
     for message, field, ways_out in doubts:
-        tell("Error", message, "" if ways_out else field)
+        print_error("Error", message, "" if ways_out else field)
         for index, way_out in enumerate(ways_out):
-            tell("  Or" if index else "  Try", _as_arguments(way_out))
+            print_error("  Try" if index == 0 else "  Or", _as_arguments(way_out))
 
 
 def _as_arguments(way_out: WayOut) -> str:
+    """Write a way out as the user would type it, such as `--game dnd`."""
     flag = _WAY_OUT_FLAGS[way_out.field]
     return " ".join(f"{flag} {_for_shell(value)}".lstrip() for value in way_out.values)
 
 
 def _for_shell(value: str) -> str:
-    """In double quotes where that will do, since Windows knows no others."""
+    """Quote a value for the shell: in double quotes if it can, since Windows knows no others."""
     if re.fullmatch(r"[\w=+.:/-]+", value):
         return value
     if sys.platform == "win32" or not re.search(r'["$`!\\]', value):
@@ -110,7 +112,9 @@ def _discard(stream: TextIO) -> None:
 
 
 def escaped(text: str) -> str:
-    """Text with its control characters written out, so that a file cannot drive the terminal."""
+    """Return a text with its control characters written out, so that it cannot drive the
+    terminal.
+    """
     # Line feeds, and the joiners and special spaces that names in some scripts need.
     kept = "\n\u200c\u200d\xa0\u3000"
     return "".join(c if c.isprintable() or c in kept else ascii(c)[1:-1] for c in text)
@@ -127,7 +131,7 @@ class Console(Listener, ExitStack):
 
     def warn(self, notice: Notice) -> None:
         self.close()
-        tell("Warning", notice.message, notice.field)
+        print_error("Warning", notice.message, notice.field)
 
     def track(self, items: Sequence[T], label: str) -> Iterator[T]:
         is_terminal = sys.stderr and sys.stderr.isatty()
@@ -143,6 +147,7 @@ class Console(Listener, ExitStack):
 
 
 def save(result: "Result", destination: Destination, *, rolled_earlier: bool = False) -> None:
+    """Write a job's result to the disk, and say what was written."""
     path = destination.write(result.format, result.name, result.files)
     report(result, "Wrote", path, rolled_earlier=rolled_earlier)
 

@@ -9,7 +9,7 @@ from typing import Any
 
 import click
 
-from ..errors import InputError, quoted
+from ..errors import Field, InputError, quoted
 from ..jobs.people_input import PeopleInput, people_input_from_roster
 from ..random_tables import Notes, file_and_title
 from ..saving.destination import Destination
@@ -21,11 +21,11 @@ from ..sources import DEFAULT_TIMEOUT, NAMES, Source
 
 Command = Callable[..., None]
 Decorator = Callable[[Command], Command]
-Given = dict[str, Any]  # the options of a group that the user gave, by their names in the API
+OptionValues = dict[str, Any]  # the options that the user gave, by their names in the API
 
 
 def decode_argument(text: str) -> str:
-    """An argument as it was typed, also where a plain ASCII locale could not decode it."""
+    """Return an argument as it was typed, also where a plain ASCII locale could not decode it."""
     try:
         text.encode()
     except UnicodeEncodeError:
@@ -38,16 +38,17 @@ FILE = click.Path(path_type=Path, readable=False)
 
 
 def repeated(flag: str, metavar: str, help: str) -> Decorator:
-    """An option that is given once for each of several texts."""
+    """Return a click option that is given once for each of several texts."""
     return click.option(flag, multiple=True, type=decode_argument, metavar=metavar, help=help)
 
 
-def _given(**values: Any) -> Given:
+def _given(**values: Any) -> OptionValues:
+    """Return those of the options that the user has given."""
     return {name: value for name, value in values.items() if value not in (None, ())}
 
 
 def _group(name: str, build: Callable[..., object], **options: Decorator) -> Decorator:
-    """A decorator that adds several options to a command, which gets them as one argument.
+    """Return a decorator that adds several options to a command, which gets them as one argument.
 
     Args:
         name: The command's argument.
@@ -181,11 +182,12 @@ _STYLE = {
 
 
 def style(*names: str) -> Decorator:
-    """The options for these arguments of Style, in the order that `--help` is to list them."""
+    """Return the options for these arguments of Style, in the order that `--help` lists them."""
     return _group("style", _given, **{name: _STYLE[name] for name in names})
 
 
 def _destination(path: Path | None, force: bool) -> Destination:
+    """Return where the output goes, with the files that the command reads and must not replace."""
     given = click.get_current_context().params
     named = [given.get(key) for key in ("roster", "source_file", "game", "template", "lang")]
     named += [file_and_title(table)[0] for table in given.get("paths", ())]
@@ -194,7 +196,7 @@ def _destination(path: Path | None, force: bool) -> Destination:
 
 
 def output(kinds: str) -> Decorator:
-    """-o and --force. `kinds` tells the user what sorts of file the command can write."""
+    """Return the options -o and --force. `kinds` tells the user what the command can write."""
     return _group(
         "destination",
         _destination,
@@ -231,6 +233,12 @@ amounts = _group(
 )
 
 
+def _check_have_equals(arguments: tuple[str, ...], field: Field, example: str) -> None:
+    for text in arguments:
+        if "=" not in text:
+            raise InputError(f"{quoted(text)} lacks an =; write it like {example}.", field)
+
+
 def _people(
     roster: Path | None,
     player: tuple[str, ...],
@@ -241,16 +249,15 @@ def _people(
     tab: tuple[str, ...],
     means: tuple[str, ...],
 ) -> PeopleInput:
+    """Check the options that name people or describe a sign-up sheet, and return them as one."""
     # In `--player Mary Jane`, the second word would be taken for the roster.
     if roster and str(roster).isalpha() and not roster.exists():
         raise InputError(
             f"There is no roster file called {roster}. If that is a name, put --player before it, "
             'and put quotes round a name with a space: --player "Mary Jane".'
         )
-    for typed, field, example in (column, "columns", "role=2"), (means, "means", "Host=gm"):
-        for text in typed:
-            if "=" not in text:
-                raise InputError(f"{quoted(text)} lacks an =; write it like {example}.", field)
+    _check_have_equals(column, "columns", example="role=2")
+    _check_have_equals(means, "means", example="Host=gm")
     columns = [
         *(("name", heading) for heading in name_column),
         *(("group", heading) for heading in group_by),

@@ -5,8 +5,8 @@ import click
 from ..errors import InputError, SourceError, reason
 from ..feedback import listening
 from ..version import __version__
-from .commands import again, make, reference, serve, verify
-from .console import Console, tell, tell_doubts
+from .commands import make, reference, remake, serve, verify
+from .console import Console, print_doubts, print_error
 
 # Exit codes.
 BAD_INPUT = 2
@@ -14,23 +14,23 @@ SOURCE_FAILED = 3
 
 
 class Program(click.Group):
-    """Turns the library's errors into sentences and an exit code."""
+    """The group of commands. It turns the library's errors into sentences and an exit code."""
 
     def invoke(self, ctx: click.Context) -> object:
         try:
             with Console() as console, listening(console):
                 return super().invoke(ctx)
         except InputError as error:
-            tell_doubts(error.doubts)
+            print_doubts(error.doubts)
             ctx.exit(BAD_INPUT)
         except SourceError as error:
-            tell("Error", str(error))
+            print_error("Error", str(error))
             ctx.exit(SOURCE_FAILED)
         except OSError as error:  # Such as standard output on a full disk.
-            tell("Error", f"Could not read or write ({reason(error)}); check the disk.")
+            print_error("Error", f"Could not read or write ({reason(error)}); check the disk.")
             ctx.exit(BAD_INPUT)
         except MemoryError:
-            tell("Error", "The computer ran out of memory; try fewer sheets at a time.")
+            print_error("Error", "The computer ran out of memory; try fewer sheets at a time.")
             ctx.exit(BAD_INPUT)
 
     def list_commands(self, ctx: click.Context) -> list[str]:
@@ -46,8 +46,8 @@ class Program(click.Group):
         make.pack,
         make.add,
         make.remove,
-        again.reprint,
-        again.regenerate,
+        remake.reprint,
+        remake.regenerate,
         verify.verify,
         serve.serve,
         reference.odds,

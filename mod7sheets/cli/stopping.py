@@ -10,7 +10,7 @@ _SIGNALS = [getattr(signal, n) for n in ("SIGINT", "SIGTERM", "SIGHUP") if hasat
 
 
 def run_stoppably(work: Callable[[], object]) -> None:
-    """Do `work` as the whole of the process. A stop unwinds it through its `finally` blocks."""
+    """Call `work`. On Ctrl-C or a like signal, let its `finally` blocks run, and exit with 130."""
     received: list[int] = []
 
     def stop(number: int, frame: object) -> None:

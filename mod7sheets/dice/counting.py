@@ -14,7 +14,7 @@ from typing import NamedTuple
 
 
 class Counts(NamedTuple):
-    """`ways[i]` of the equally likely throws give the result `low + i`.
+    """The odds of a roll: `ways[i]` of the equally likely throws give the result `low + i`.
 
     For example, 2d3 is `Counts(2, [1, 2, 3, 2, 1])`.
     """
@@ -28,13 +28,13 @@ class Counts(NamedTuple):
 
 
 def from_mapping(ways: Mapping[int, int]) -> Counts:
-    """From the ways by result: {2: 1, 4: 3} becomes `Counts(2, [1, 0, 3])`."""
+    """Make Counts from the ways by result: {2: 1, 4: 3} becomes `Counts(2, [1, 0, 3])`."""
     results = range(min(ways), max(ways) + 1)
     return Counts(results.start, [ways.get(result, 0) for result in results])
 
 
 def total(parts: Iterable[Counts]) -> Counts:
-    """The sum of dice that are thrown independently."""
+    """Return the odds of the sum of dice that are thrown independently."""
     low = 0
     ways = [1]  # With no dice yet, there is one way to make 0.
     for part in parts:
@@ -44,7 +44,7 @@ def total(parts: Iterable[Counts]) -> Counts:
 
 
 def multiple(counts: Counts, factor: int) -> Counts:
-    """Every result times a factor other than 0: d2 times 3 is `Counts(3, [1, 0, 0, 1])`."""
+    """Multiply every result by a factor other than 0: d2 times 3 is `Counts(3, [1, 0, 0, 1])`."""
     step = abs(factor)
     ways = [0] * ((len(counts.ways) - 1) * step + 1)
     if factor > 0:
@@ -55,7 +55,7 @@ def multiple(counts: Counts, factor: int) -> Counts:
 
 
 def highest(parts: Sequence[Counts]) -> Counts:
-    """The highest result among dice that may differ from each other.
+    """Return the odds of the highest result among dice that may differ from each other.
 
     The highest is at most n when every part is at most n, so those ways are a product. The ways
     to exactly n are then the step up from n - 1. For d2 and d3:
@@ -76,7 +76,7 @@ def highest(parts: Sequence[Counts]) -> Counts:
 
 
 def keep_highest(die: Counts, count: int, keep: int) -> Counts:
-    """The total of the `keep` highest of `count` dice.
+    """Return the odds of the total of the `keep` highest of `count` dice.
 
     Throws are grouped by the lowest face that is kept, and by how many dice show more than that.
     The dice above it are all kept, so they are a plain sum. The other kept dice all show that
@@ -102,7 +102,7 @@ def keep_highest(die: Counts, count: int, keep: int) -> Counts:
 
 
 def _ways_to_show_face(dice: int, at_least: int, face_ways: int, ways_below: int) -> int:
-    """The throws of `dice` dice in which none is above a face and `at_least` so many show it.
+    """Count the throws of `dice` dice in which none is above a face and `at_least` so many show it.
 
     One die shows the face in `face_ways` ways, and a lower one in `ways_below`.
     """
@@ -116,7 +116,7 @@ def _ways_to_show_face(dice: int, at_least: int, face_ways: int, ways_below: int
 def _sums_above_each_face(
     falling: Sequence[int], keep: int
 ) -> Iterator[tuple[int, list[list[int]]]]:
-    """For each face that can come up, from the highest down: its depth, and the sums above it.
+    """Yield the depth of each face that can come up, from the highest down, and the sums above it.
 
     `sums[n]` holds the ways to each total depth of n dice that all show a higher face, for each
     n below `keep`. At the 4 of a d6 the higher faces are 6 and 5, so with a `keep` of 3 the sums
@@ -154,7 +154,7 @@ def _add_face(sums: list[list[int]], face_ways: int, depth: int) -> None:
 
 
 def _runs(ways: Sequence[int]) -> list[tuple[int, int, int]]:
-    """The start, length and value of each run of equal ways, other than runs of 0.
+    """Return the start, length and value of each run of equal ways, other than runs of 0.
 
     A plain die is one run. [1, 1, 0, 3] has two: (0, 2, 1) and (3, 1, 3).
     """
@@ -169,7 +169,7 @@ def _runs(ways: Sequence[int]) -> list[tuple[int, int, int]]:
 
 
 def _convolve(ways: Sequence[int], other: Sequence[int]) -> list[int]:
-    """The ways to each sum of two rolls, in one pass over `ways` for each run of `other`.
+    """Return the ways to each sum of two rolls, in one pass over `ways` for each run of `other`.
 
     A run is like a plain die, and adding one is a sliding window over `ways`. Adding a d3 to
     [1, 1] gives the sums of a window three wide: [1, 2, 2, 1].
@@ -187,7 +187,7 @@ def _convolve(ways: Sequence[int], other: Sequence[int]) -> list[int]:
 
 
 def _window_sums(ways: Sequence[int], width: int) -> list[int]:
-    """The sum of every `width` neighbours: a running sum, less the one `width` places before."""
+    """Sum every `width` neighbours, as a running sum less the one `width` places before."""
     padding = [0] * (width - 1)
     running = list(accumulate([*ways, *padding]))
     earlier = [0] * width + running

@@ -48,7 +48,7 @@ class Dice:
 
     @cached_property
     def name(self) -> str:
-        """'major' or 'minor', or else the spelling, with a long list of faces cut short."""
+        """What to call the dice: 'major', 'minor', or their spelling with a long list cut short."""
         for name, spelling in NAMED.items():
             if spelling == self.spelling:
                 return name
@@ -66,21 +66,24 @@ class Dice:
         return (self,)
 
     def part_results(self, result: int) -> list[int]:
-        """The result of each of the `parts`."""
+        """Split a result into the result of each of the `parts`."""
         return [result]
 
     @property
     def entries(self) -> "Dice":
-        """For a table with dice in its entries, the die that picks an entry. Else just these."""
+        """The die that picks an entry, in a table with dice in its entries.
+
+        Other dice are their own.
+        """
         return self
 
     def dice_inside(self, entry: int) -> Sequence["Dice"]:
-        """Those that are rolled in one of the `entries`, from the left."""
+        """Return the dice that are rolled within one of the `entries`, from the left."""
         return ()
 
     @property
     def specimens(self) -> Sequence[str]:
-        """For each of the `entries`, the longest face that it can have."""
+        """The longest face that each of the `entries` can have, for measuring columns."""
         return [self.face(result) for result in self.results]
 
     @property
@@ -95,7 +98,7 @@ class Dice:
 
     @cached_property
     def longest_face(self) -> int:
-        """In characters, for a die of words. Otherwise 0."""
+        """The characters in the longest face of a die of words. It is 0 for other dice."""
         return max(map(len, self._words), default=0)
 
     @property
@@ -109,7 +112,7 @@ class Dice:
         return self.throws if self._is_deck else 0
 
     def face(self, result: int) -> str:
-        """A result as it is printed: '17', '−1', 'heads', 'Q♠' or '4 7 10'."""
+        """Return a result as it is printed: '17', '−1', 'heads', 'Q♠' or '4 7 10'."""
         if self._words:
             self._check_result(result)
             return self._words[result]
@@ -148,7 +151,11 @@ class Dice:
 
     @cached_property
     def _ways(self) -> Counter[int]:
-        """Counted on first use, so that a run with too much work can be refused before any."""
+        """The ways to each result.
+
+        They are counted on first use, so that a run with too much work can be refused before any is
+        done.
+        """
         low, counts = self._tree.counts()
         ways: Counter[int] = Counter()
         for total, count in enumerate(counts, low):
@@ -178,11 +185,11 @@ class Dice:
         return self._starts[-1]
 
     def chance(self, result: int) -> Fraction:
-        """The chance of exactly this result."""
+        """Return the chance of exactly this result."""
         return Fraction(self._ways[result], self.throws)
 
     def chance_at_least(self, result: int) -> Fraction:
-        """The chance of this result or more."""
+        """Return the chance of this result or more."""
         if not self.is_number:
             raise InputError(
                 f"{quoted(self.name)} does not give one number, so it cannot reach a target; "
@@ -193,22 +200,26 @@ class Dice:
 
 
 def roll_name(dice: Dice, label: str) -> str:
-    """What to call a kind of roll in a message or a file's name. A table goes by its title."""
+    """Return what to call a roll in a message or a file's name. A table goes by its title."""
     return label if label and dice.longest_face else dice.name
 
 
 def starts(dice: Dice) -> tuple[int, ...]:
-    """With all throws sorted by result, the place where each result's throws begin."""
+    """Return the place where each result's throws begin, with all throws sorted by result."""
     return dice._starts
 
 
 def is_one_die(dice: Dice) -> bool:
-    """Whether this is a single die with numbers, of which a player might add up several."""
+    """Return whether this is a single die with numbers, of which a player might add up several."""
     return dice.is_number and not dice._mod and single_die(dice._tree) is not None
 
 
 def advantage(dice: Dice) -> tuple[int, str]:
-    """For `2d20kh1+5`, 1 and 'd20+5'. The number is -1 for `kl1`, and 0 for any other dice."""
+    """Tell whether dice are the better or worse of two, and return the roll without that.
+
+    `2d20kh1+5` gives (1, 'd20+5'), and `2d20kl1` gives (-1, 'd20'). Any other dice give 0 and their
+    own spelling.
+    """
     tree = dice._tree
     if len(tree.terms) == 1 and not dice._mod:
         factor, pool = tree.terms[0]
@@ -218,7 +229,7 @@ def advantage(dice: Dice) -> tuple[int, str]:
 
 
 def single_dice(dice: Dice) -> Iterator[Die]:
-    """Each kind of die that is thrown, with its rules."""
+    """Yield each kind of die that is thrown, with its rules."""
     for part in dice.parts:
         yield from _single_dice(part._tree)
 

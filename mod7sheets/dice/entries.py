@@ -38,7 +38,10 @@ _DICE_IN_TEXT = re.compile(
 
 
 class DiceInText(NamedTuple):
-    """One group of dice. Its result goes in at `end`. `factor` is as it was written."""
+    """One group of dice in an entry's text, such as 2d6+1 or 3d6x10.
+
+    Its result is put in at the index `end`. `factor` is kept as it was written, with any commas.
+    """
 
     end: int
     dice: Dice
@@ -46,14 +49,16 @@ class DiceInText(NamedTuple):
     factor: str
 
     def shown(self, result: int) -> str:
-        """With thousands set off as in the factor."""
+        """Write the amount that a roll comes to, with thousands set off as they are in
+        the factor.
+        """
         amount = result * int(re.sub("[^0-9]", "", self.factor)) + self.addend
         separator = self.factor.strip("0123456789")[:1]
         return f"{amount:,}".replace(",", separator).replace("-", "−")
 
 
 def dice_in(text: str, parse: Callable[[str], Dice]) -> Iterator[DiceInText]:
-    """From the left. What `parse` refuses stays text."""
+    """Yield each group of dice in a text, from the left. What `parse` refuses stays text."""
     for match in _DICE_IN_TEXT.finditer(text):
         addend = int(re.sub("[−–]", "-", match["addend"] or "0"))
         with suppress(InputError):
@@ -61,7 +66,9 @@ def dice_in(text: str, parse: Callable[[str], Dice]) -> Iterator[DiceInText]:
 
 
 @dataclass(frozen=True, kw_only=True)
-class TableDice(NumberedDice):
+class RandomTableDice(NumberedDice):
+    """A random table whose entries have dice in them, which are rolled too."""
+
     _entries: Dice = field(compare=False, repr=False)
     _parse: Callable[[str], Dice] = field(compare=False, repr=False)
 
@@ -75,6 +82,7 @@ class TableDice(NumberedDice):
 
     @cached_property
     def _found(self) -> list[list[DiceInText]]:
+        """The groups of dice in each entry."""
         return [list(dice_in(text, self._parse)) for text in self.words]
 
     def dice_inside(self, entry: int) -> Sequence[Dice]:
@@ -87,7 +95,7 @@ class TableDice(NumberedDice):
         return [0, *accumulate(sizes)]
 
     def result_of(self, entry: int, rolls: Sequence[int]) -> int:
-        """The number for an entry whose dice gave these rolls."""
+        """Return the number for an entry whose dice gave these rolls."""
         within_block = 0
         for dice, roll in zip(self.dice_inside(entry), rolls, strict=True):
             within_block = within_block * dice.result_count + dice.results.index(roll)
@@ -130,6 +138,8 @@ class TableDice(NumberedDice):
 
 
 def _longest_roll(found: DiceInText) -> int:
-    """The highest, unless the lowest has a minus sign that makes it longer."""
+    """Return the roll that is longest in print: the highest, or the lowest if it has a
+    minus sign.
+    """
     results = found.dice.results
     return max(results[-1], results[0], key=lambda roll: len(found.shown(roll)))

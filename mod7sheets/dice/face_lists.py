@@ -45,20 +45,23 @@ Refuse = Callable[[str, str, Token], NoReturn]  # takes the problem, the advice 
 
 
 class FaceList(NamedTuple):
-    """`weights` has each different face once, in the order in which they were typed."""
+    """The faces in a list, each once and in the order of typing, with their weights.
+
+    If the list could be meant in two ways, `readings` has a way to write each, by its meaning.
+    """
 
     weights: Mapping[str, int]
     is_numbers: bool
     readings: Mapping[str, str] = {}  # by meaning, if the faces look like something else
 
     def numbers(self) -> tuple[int, ...]:
-        """The sides of a die with whole numbers, from the lowest: (0, 0, 1) for d{1,0:2}."""
+        """Return the sides of a die with whole numbers, from the lowest: (0, 0, 1) for d{1,0:2}."""
         sides = Counter(self.weights).elements()
         return tuple(sorted(int(side.replace("−", "-")) for side in sides))
 
 
 def read_list(token: Token, refuse: Refuse) -> FaceList:
-    """The faces in a token such as 'd{yes:3,no}'."""
+    """Read the faces in a token such as 'd{yes:3,no}'."""
     weights: Counter[str] = Counter()
     is_numbers = token.kind == "faces"
     as_faces: list[str] = []
@@ -92,7 +95,7 @@ def read_list(token: Token, refuse: Refuse) -> FaceList:
 
 
 def _is_unclear(entry: re.Match[str], face: str, is_repeat: bool) -> bool:
-    """Whether a face with no quotes may be meant otherwise: 1-17 quiet, yes x3, or Ruth:2 again."""
+    """Return whether a bare face may be meant otherwise: 1-17 quiet, yes x3, or Ruth:2 again."""
     numbered = _NUMBERS_IN_FRONT.fullmatch(face)
     if (numbered and numbered["high"]) or WEIGHT_BEHIND.fullmatch(face):
         return True
@@ -100,12 +103,13 @@ def _is_unclear(entry: re.Match[str], face: str, is_repeat: bool) -> bool:
 
 
 def _as_face(entry: re.Match[str]) -> str:
+    """Respell an entry so that its numbers are plainly part of the face: in quotes."""
     typed = entry[0].strip()
     return typed if entry["quoted"] else '"' + typed.replace('"', '""') + '"'
 
 
 def _as_odds(entry: re.Match[str], face: str) -> str:
-    """quiet:17 for 1-17 quiet, and yes:3 for yes x3. Quotes make any other entry plain."""
+    """Respell an entry so that its numbers are plainly odds: quiet:17 for 1-17 quiet."""
     if entry["quoted"]:
         return entry[0].strip()
     if entry["weight"]:
@@ -120,7 +124,7 @@ def _as_odds(entry: re.Match[str], face: str) -> str:
 
 
 def _entries(token: Token, refuse: Refuse) -> Iterator[tuple[re.Match[str], Token]]:
-    """Each entry, with its place in the whole text. The last may be followed by a comma."""
+    """Yield each entry, with its place in the whole text. The last may be followed by a comma."""
     text = token.text
 
     def place(start: int, end: int) -> Token:
@@ -142,6 +146,7 @@ def _entries(token: Token, refuse: Refuse) -> Iterator[tuple[re.Match[str], Toke
 
 
 def _face(entry: re.Match[str], place: Token, refuse: Refuse) -> str:
+    """Check an entry's face, and return it without its quotes."""
     if entry["quoted"]:
         typed = entry["quoted"][1:-1].replace('""', '"')
     else:
@@ -172,7 +177,10 @@ def _weight(entry: re.Match[str], place: Token, refuse: Refuse) -> int:
 
 
 def spelling(weights: Mapping[str, int]) -> str:
-    """'{yes:3,no}', for words. If all look like numbers, quotes on the first keep them words."""
+    """Spell a list of words: '{yes:3,no}'.
+
+    If all of them look like numbers, quotes on the first keep them words.
+    """
     entries: list[str] = []
     looks_like_numbers = all(map(_WHOLE_NUMBER.fullmatch, weights))
     for face, weight in weights.items():

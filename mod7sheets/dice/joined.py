@@ -34,6 +34,8 @@ class NumberedDice(Dice):
 
 @dataclass(frozen=True)
 class JoinedDice(NumberedDice):
+    """Two or more dice that are rolled together, and printed side by side."""
+
     _parts: tuple[Dice, ...] = field(default=(), compare=False, repr=False)
 
     @property
@@ -67,7 +69,7 @@ class JoinedDice(NumberedDice):
 
 
 def results_in(number: int, parts: Sequence[Dice]) -> list[int]:
-    """Those whose ranks are the digits of this number."""
+    """Split the number of a joined roll into the result of each part."""
     results = []
     for part in reversed(parts):
         number, rank = divmod(number, part.result_count)
@@ -76,7 +78,7 @@ def results_in(number: int, parts: Sequence[Dice]) -> list[int]:
 
 
 def contributions(dice: Dice) -> list[Sequence[int]]:
-    """For each part, what each of its results adds to the number of the whole roll."""
+    """Return, for each part, what each of its results adds to the number of the whole roll."""
     if len(dice.parts) == 1:
         return [dice.results]
     found: list[Sequence[int]] = []

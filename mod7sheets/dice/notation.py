@@ -10,7 +10,7 @@ from .. import limits
 from ..errors import Doubt, Doubts, InputError, check_type, quoted
 from . import face_lists, unclear
 from .distribution import NAMED, Dice, check_work, single_dice
-from .entries import TableDice, dice_in
+from .entries import RandomTableDice, dice_in
 from .face_lists import FaceList
 from .joined import MAX_PARTS, JoinedDice
 from .parser import EXAMPLES, LISTS, Parser
@@ -73,17 +73,17 @@ def parse_dice(text: str) -> Dice:
 
 
 def parse_labelled(text: str) -> LabelledDice:
-    """One roll and its label, if it has one, as in '8d6 [Fireball]'."""
+    """Read one roll and its label, if it has one, as in '8d6 [Fireball]'."""
     return _if_clear(_parse_one(text))[0]
 
 
 def parse_stored(text: str) -> LabelledDice:
-    """A roll from a record or a saved game, where an unclear form such as d666 has one meaning."""
+    """Read a roll from a record or a saved game, where even a form such as d666 has one meaning."""
     return _parse_one(text).rolls[0]
 
 
 def table_dice(weights: Mapping[str, int]) -> Dice:
-    """The dice for a table's entries: a plain die of words, wherever that will do."""
+    """Return the dice for a table's entries: a plain die of words, wherever that will do."""
     is_plain = not any(
         len(text) > limits.FACE_LENGTH or any(dice_in(text, parse_dice)) for text in weights
     )
@@ -91,7 +91,7 @@ def table_dice(weights: Mapping[str, int]) -> Dice:
 
 
 def parse_dice_list(text: str) -> tuple[LabelledDice, ...]:
-    """The dice in a list, such as 'major, d6' or '3d6 mod 7 d20'."""
+    """Read the dice in a list, such as 'major, d6' or '3d6 mod 7 d20'."""
     return _if_clear(_parse(text, is_list=True))
 
 
@@ -103,12 +103,13 @@ def _parse_one(text: str) -> _Parsed:
 
 
 def _if_clear(parsed: _Parsed) -> tuple[LabelledDice, ...]:
+    """Return the rolls, or refuse them if any could be meant in two ways."""
     Doubts(parsed.doubts).refuse_if_any()
     return parsed.rolls
 
 
 def parse_dice_arguments(arguments: Iterable[str]) -> list[LabelledDice]:
-    """Dice from a command line, where an unquoted `3d6 mod 7` arrives in three pieces."""
+    """Read dice from a command line, where an unquoted `3d6 mod 7` arrives in three pieces."""
     texts: list[str] = []
     for argument in arguments:
         if texts and _continues(texts[-1], argument):
@@ -127,7 +128,7 @@ def parse_dice_arguments(arguments: Iterable[str]) -> list[LabelledDice]:
 
 
 def _continues(text: str, argument: str) -> bool:
-    """Whether an argument belongs to the text before it, as '7' does to '3d6 mod'."""
+    """Return whether an argument belongs to the text before it, as '7' does to '3d6 mod'."""
     kinds = [token.kind for token in tokenize(text) if token.kind != "end"]
     if "[" in kinds:  # A label is still open. A closed one would be a 'label' token.
         return True
@@ -137,7 +138,7 @@ def _continues(text: str, argument: str) -> bool:
 
 
 def how_read(kinds: Iterable[Dice]) -> list[str]:
-    """For a summary: what each die means here, where some dice tools mean something else."""
+    """Return lines for a summary on each die that some dice tools would read otherwise."""
     lines = []
     for die in (die for dice in dict.fromkeys(kinds) for die in single_dice(dice)):
         if die.rerolled and not die.rerolls_once:
@@ -197,7 +198,7 @@ def _labelled(parser: Parser) -> LabelledDice:
         advice = "for a sheet of each, put commas between them"
         if any(part._is_deck for part in parts):
             parser.refuse("joins a deck to other dice, but a deck is shuffled alone", advice, sign)
-        if any(isinstance(part, TableDice) for part in parts):
+        if any(isinstance(part, RandomTableDice) for part in parts):
             parser.refuse("joins a table to other dice", advice, sign)
         if len(parts) > MAX_PARTS:
             parser.refuse(f"has more than {MAX_PARTS} dice side by side", advice, sign)
@@ -226,7 +227,10 @@ def _part(parser: Parser) -> Dice:
 
 
 def _dice_of_words(kind: str, faces: FaceList) -> Dice:
-    """Their odds are those of a die that shows each word's place in the list."""
+    """Make a die of words, a deck or a table, as the token's `kind` says.
+
+    Its odds are those of a die that shows each word's place in the list.
+    """
     if kind in face_lists.BUILT_IN:
         spelling = kind
     else:
@@ -238,11 +242,11 @@ def _dice_of_words(kind: str, faces: FaceList) -> Dice:
     if kind != "table":
         return dice
     spelling = "table" + spelling.removeprefix("d")
-    return TableDice(spelling, tree, 0, _words=words, _entries=dice, _parse=parse_dice)
+    return RandomTableDice(spelling, tree, 0, _words=words, _entries=dice, _parse=parse_dice)
 
 
 def _begins_next_item(token: Token) -> bool:
-    """The rolls in a list have a separator between them, or only a space: 'd6, d8 d20'."""
+    """Return whether a token ends one roll of a list: a separator, or a new roll after a space."""
     if token.kind in _SEPARATORS:
         return True
     return token.after_space and token.kind in ("number", "d", "(", "{", *NAMED, *LISTS)
@@ -250,5 +254,5 @@ def _begins_next_item(token: Token) -> bool:
 
 @lru_cache(maxsize=1024)
 def _shared(dice: Dice) -> Dice:
-    """One object for each spelling, so that its odds are counted once."""
+    """Return the first object that was made for these dice, so that their odds are counted once."""
     return dice

@@ -24,7 +24,7 @@ from dataclasses import replace
 from typing import NoReturn
 
 from .. import limits
-from ..errors import Doubt, InputError, quoted
+from ..errors import Doubt, Field, InputError, quoted
 from . import unclear
 from .face_lists import BUILT_IN, FaceList, read_list
 from .tokens import COMPARISON_SIGNS, Token
@@ -42,7 +42,7 @@ _LIST_OF_NUMBERS = re.compile(r"(?<=[dw])\{[^}]*\}", re.IGNORECASE)
 
 
 class Parser:
-    """Reads expressions from `tokens`, one after another."""
+    """A reader that takes expressions from `tokens`, one after another."""
 
     def __init__(self, text: str, tokens: list[Token]) -> None:
         self._text = text
@@ -81,7 +81,7 @@ class Parser:
         return token
 
     def refuse(
-        self, problem: str, advice: str = EXAMPLES, at: Token | None = None, field: str = "dice"
+        self, problem: str, advice: str = EXAMPLES, at: Token | None = None, field: Field = "dice"
     ) -> NoReturn:
         """Raise "<text> <problem>, at <place>; <advice>." By default, `at` is the next token."""
         at = at or self.next
@@ -150,6 +150,7 @@ class Parser:
         return tree, mod
 
     def _check_size(self, tree: Sum, at: Token) -> None:
+        """Refuse a sum whose results, or whose work of counting, would pass the limits."""
         # Pools that were each small enough may since have been joined: 60d6+60d6 is 120d6.
         for _, term in tree.terms:
             if isinstance(term, Pool):
@@ -206,7 +207,7 @@ class Parser:
         return tree.times((-1) ** signs.count("-"))
 
     def _multiplied(self, left: Sum, right: Sum, times: Token) -> Sum:
-        """One side must be a plain number. It may be either: 3d6*10 or 10*3d6."""
+        """Return the product of two sums, of which one must be a plain number: 3d6*10 or 10*3d6."""
         if right.terms and not left.terms:
             return self._multiplied(right, left, times)
         if right.terms or right.constant == 0:
@@ -224,7 +225,7 @@ class Parser:
         return _sum_of_one(self._pool())
 
     def _next_is_count(self) -> bool:
-        """Whether the number that comes next says how many dice to throw.
+        """Return whether the number that comes next says how many dice to throw.
 
         A space may follow a count only at the start of an expression. So `4 d6` is one roll, but
         `2d6+1 d20` is a list of two.
@@ -234,7 +235,7 @@ class Parser:
         return self._at == self._expression_start or not self._after_next.after_space
 
     def _inside_brackets(self, opening: Token, closing: str) -> list[Sum]:
-        """sum ")" | sum {"," sum} "}", once the opening bracket has been taken."""
+        """Read sum ")", or sum {"," sum} "}", once the opening bracket has been taken."""
         self._open_brackets += 1
         if self._open_brackets > MAX_NESTING:
             self.refuse(f"has more than {MAX_NESTING} brackets inside one another", at=opening)
@@ -246,7 +247,10 @@ class Parser:
         return parts
 
     def _group(self, parts: list[Sum], bracket: Token) -> Sum:
-        """The keep in: "{" sum {"," sum} "}" keep. It must keep exactly one of the parts."""
+        """Read the keep that follows "{" sum {"," sum} "}".
+
+        It must keep exactly one of the parts.
+        """
         keep = self._keep(len(parts))
         has_dice = any(part.terms for part in parts)
         if abs(keep) != 1 or not has_dice:
@@ -334,7 +338,7 @@ class Parser:
         return die
 
     def _with_reroll(self, die: Die, word: Token) -> Die:
-        """("r" | "ro") compared, once the first `word` has been taken."""
+        """Read the comparison after an "r" or "ro" (`word`), and return the die with that rule."""
         once = word.kind == "ro"
         named = self._compared(die.faces)
         rerolled = die.rerolled | named
@@ -405,7 +409,10 @@ class Parser:
         return kept if keeps_highest else -kept
 
     def _next_is_drop(self) -> bool:
-        """After a space, `d2` is the next roll of a list. No die has one side, so `d1` is not."""
+        """Return whether a `d` comes next that drops dice, as in 4d6d1.
+
+        After a space, `d2` is the next roll of a list. No die has one side, so `d1` is not.
+        """
         if self.next.kind != "d":
             return False
         return not self.next.after_space or self._after_next.text == "1"
@@ -430,12 +437,14 @@ class Parser:
         self.refuse("seems to test the total, not each die", advice, at, "target")
 
     def _number_or_one(self) -> int:
-        """[number], which is 1 if it is left out."""
+        """Read [number], and return 1 if it is left out."""
         number = self._optional_number()
         return 1 if number is None else number
 
     def _optional_number(self) -> int | None:
-        """[number], unless it begins the next roll of a list, as the 3 does in `2d20kh 3d6`."""
+        """Read [number], unless it begins the next roll of a list, as the 3 does in
+        `2d20kh 3d6`.
+        """
         if self.next.kind != "number":
             return None
         is_before_d = self._after_next.kind in ("d", "faces") and not self._after_next.after_space
@@ -452,7 +461,9 @@ class Parser:
 
 
 def _length(expression: str) -> int:
-    """Its characters, apart from those in lists of faces, which have limits of their own."""
+    """Count an expression's characters, but not those in lists of faces, which have other
+    limits.
+    """
     return len(_LIST_OF_NUMBERS.sub("", expression))
 
 

@@ -59,7 +59,7 @@ class Token(NamedTuple):
 
 
 def tokenize(text: str) -> list[Token]:
-    """Every character but white space is in some token: '2D6 + 1' is 2, D, 6, + and 1.
+    """Cut a text into tokens, with only its white space left out: '2D6 + 1' is 2, D, 6, + and 1.
 
     Two 'end' tokens follow, so that the parser can always look one token past the next.
     """

@@ -24,7 +24,7 @@ _MOST_SIDES_SPELT_OUT = 12  # A larger die of the user's own is spelt with weigh
 
 
 class Size(NamedTuple):
-    """What can be told without counting. `work` is about the number of integer operations."""
+    """A roll's range, and the cost of counting its odds. `work` is in integer operations."""
 
     low: int
     high: int
@@ -89,7 +89,10 @@ class Die:
         return text
 
     def comparisons(self, chosen: frozenset[int]) -> list[str]:
-        """How to write these faces. On a d6, {1, 2} is ['<=2'] and {1, 3} is ['=1', '=3']."""
+        """Write a set of faces as comparisons.
+
+        On a d6, {1, 2} is ['<=2'], and {1, 3} ['=1', '=3'].
+        """
         if chosen and max(chosen) < 0:  # The notation has no minus sign here.
             return ["<=0"]
         if len(chosen) > 1:
@@ -126,7 +129,7 @@ class Die:
         return counting.from_mapping(ways)
 
     def _ways_to_end_on(self, face: int, rerolled_sides: int) -> int:
-        """The ways in which the die shows this face once any rerolls are over.
+        """Return the ways in which the die shows this face once any rerolls are over.
 
         A die that is rerolled once is counted as two throws. Of the 36 throws of d6ro1, a 2 has
         7: six where it comes first and the second throw is ignored, and one where it follows a 1.
@@ -137,7 +140,7 @@ class Die:
         return at_first_throw + rerolled_sides
 
     def _exploding_counts(self) -> Counts:
-        """Counted as if the die were always thrown as often as it could be.
+        """Count the odds of an exploding die, as if it were always thrown as often as it could be.
 
         Each throw that a result does not need multiplies its ways by the number of sides.
         """
@@ -183,7 +186,7 @@ class Pool:
         return Size(kept * one.low, kept * one.high, work, runs)
 
     def _work_of_keeping(self, one: Size) -> int:
-        """An estimate for `counting.keep_highest`, which does some work for each face."""
+        """Estimate the work of `counting.keep_highest`, which does some for each face."""
         kept = abs(self.keep)
         is_plain_die = one.runs == 1
         sums_above = _work_of_summing(one, kept) if is_plain_die else one.span * kept**3 // 4
@@ -205,7 +208,7 @@ class Pool:
 
 
 def _work_of_summing(one: Size, count: int) -> int:
-    """An estimate for `counting.total`: each die passes over the sum so far, once for each run."""
+    """Estimate the work of `counting.total`: each run of each die passes over the sum so far."""
     return one.span * (count**2 - 1) * one.runs // 2 + one.work
 
 
@@ -320,7 +323,7 @@ class Sum:
 
 
 def added(parts: Iterable[Sum]) -> Sum:
-    """The sum of sums, in the form that gives it one spelling: d4+1+d6+d6 becomes 2d6+d4+1."""
+    """Add sums, in the form that gives the result one spelling: d4+1+d6+d6 becomes 2d6+d4+1."""
     terms: list[tuple[int, Term]] = []
     joinable: Counter[tuple[int, Pool]] = Counter()  # how many dice there are of each kind
     constant = 0
@@ -338,14 +341,14 @@ def added(parts: Iterable[Sum]) -> Sum:
 
 
 def _spelling_order(multiple: tuple[int, Term]) -> tuple[bool, int, str, int]:
-    """Added dice come before subtracted ones, and larger dice before smaller ones."""
+    """Return a key that sorts added dice before subtracted ones, and larger before smaller."""
     factor, term = multiple
     sides = len(term.die.faces) if isinstance(term, Pool) else term.size().high
     return factor < 0, -sides, str(term), -factor
 
 
 def best(parts: Iterable[Sum], sign: int) -> Term:
-    """The highest of some sums or, with a `sign` of -1, the lowest.
+    """Return the highest of some sums or, with a `sign` of -1, the lowest.
 
     If each is the same single die, this is a pool: {d20,d20}kh1 is spelt 2d20kh1.
     """
@@ -357,7 +360,7 @@ def best(parts: Iterable[Sum], sign: int) -> Term:
 
 
 def single_die(tree: Sum) -> Die | None:
-    """The die, if the sum is one die and nothing more."""
+    """Return the die, if the sum is one die and nothing more."""
     if tree.constant or len(tree.terms) != 1:
         return None
     factor, term = tree.terms[0]

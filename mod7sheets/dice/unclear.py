@@ -12,7 +12,9 @@ from .tree import Pool, Sum
 
 
 def likely_meaning(text: str, at: Token) -> str:
-    """Advice for the ways in which people often write a roll in words, or else ''."""
+    """Return advice for a roll that was written in words, or '' if it is in no form that
+    we know.
+    """
     # The d of "d20 dagger" and the w of "d20 with" were taken for dice: go back before them.
     before = re.sub(r" [^\W\d]+$", "", text[: at.start]).strip()
     rest = text[len(before) :].strip()
@@ -32,7 +34,7 @@ def likely_meaning(text: str, at: Token) -> str:
 
 
 def respelt(text: str, first: Token, last: Token, *readings: str) -> str:
-    """Advice to write `text` with each of `readings` in place of `first` to `last`.
+    """Return advice to write `text` with each of `readings` in place of `first` to `last`.
 
     For example, "write d10*10 or d10!". At most 100 characters are shown on either side.
     """
@@ -42,7 +44,7 @@ def respelt(text: str, first: Token, last: Token, *readings: str) -> str:
 
 
 def comparison_beside_arithmetic(tokens: list[Token]) -> Token | None:
-    """The comparison in a sum that has both that and arithmetic outside all brackets.
+    """Return the comparison in a sum that has both that and arithmetic outside all brackets.
 
     d20+d4>=3 might count the d4 as a hit, or test the total. The comparison of a reroll, as in
     d6r<=2+1, is never in doubt.
@@ -65,7 +67,9 @@ def comparison_beside_arithmetic(tokens: list[Token]) -> Token | None:
 
 
 def doubt(text: str, first: Token, last: Token, readings: Mapping[str, str]) -> Doubt:
-    """For the tokens from `first` to `last`. `readings` has a way to write each meaning."""
+    """Return the doubt about the tokens from `first` to `last`, with a way to write each
+    meaning.
+    """
     choices = ", or ".join(
         f"{quoted(spelt, 60)} for {meaning}" for meaning, spelt in readings.items()
     )
@@ -76,6 +80,7 @@ def doubt(text: str, first: Token, last: Token, readings: Mapping[str, str]) -> 
 
 
 def game_or_one_die(typed: str) -> Doubt:
+    """Return the doubt about 'd6 mod 7', which is both a roll and the name of a game."""
     return Doubt(
         f"{quoted(typed)} is the name of a game, which has other rolls than one d6; choose the "
         "game mod7, or write '1d6 mod 7' for the one die.",
@@ -85,7 +90,10 @@ def game_or_one_die(typed: str) -> Doubt:
 
 
 def digit_readings(sides: int) -> dict[str, str]:
-    """d666 is three d6 to most game tables, as d66 is two. Nothing for any ordinary die."""
+    """Return the two meanings of a die such as d666, and how to write each. Other dice have none.
+
+    To most game tables d666 is three d6, as d66 is two.
+    """
     digits = str(sides)
     if not re.fullmatch(r"([468])\1+", digits) or sides == 66:
         return {}
@@ -96,7 +104,7 @@ def digit_readings(sides: int) -> dict[str, str]:
 
 
 def leading_sign_readings(signs: str, tree: Sum) -> dict[str, str]:
-    """+d20 and -d20 at the start of a roll."""
+    """Return the two meanings of +d20 or -d20 at the start of a roll, and how to write each."""
     if len(signs) != 1 or not re.fullmatch("d[0-9]+", str(tree)):
         return {}
     better, worse = f"{tree}adv", f"{tree}dis"
@@ -108,7 +116,10 @@ def leading_sign_readings(signs: str, tree: Sum) -> dict[str, str]:
 
 
 def doubled_sign_readings(signs: str, tree: Sum, before: Sum) -> dict[str, str]:
-    """The ++2 of 4d6++2, which to some tools changes each of the dice `before` it."""
+    """Return the two meanings of the ++2 in 4d6++2, and how to write each.
+
+    To some tools, it changes each of the dice `before` it.
+    """
     if signs not in ("++", "--") or tree.terms:
         return {}
     pools = (term for _, term in before.terms if isinstance(term, Pool))

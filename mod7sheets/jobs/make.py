@@ -1,4 +1,4 @@
-"""The jobs that start from nothing: sheets for some orders, and a pack for a table."""
+"""The job that makes new sheets, as one file or as a pack."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -7,7 +7,7 @@ from .. import feedback
 from ..printing.layout.filling import with_lengths
 from ..sheets.deal import deal
 from ..sheets.order import Order
-from ..sheets.sheet import planned
+from ..sheets.sheet import plan_sheets
 from ..sources import Source
 from ..sources.supply import Transport
 from .output import Output, Result, render
@@ -19,8 +19,11 @@ SHORTEST_SAFE_SEED = 20  # characters: about four unrelated words
 def make(
     orders: Sequence[Order], source: Source, output: Output, transport: Transport | None = None
 ) -> Result:
-    """Roll and print. All that can be checked is checked before any quota is spent."""
-    wanted = planned(with_lengths(orders))
+    """Roll the sheets for some orders, and print them.
+
+    All that can be checked is checked first, so that a refusal spends none of random.org's quota.
+    """
+    wanted = plan_sheets(with_lengths(orders))
     pages = output.check(wanted)
     warn_of_weak_seed(source, is_shared=output.format.is_pack)
     sheets = deal(wanted, source, transport)
@@ -37,6 +40,7 @@ def make_planned(
 
 
 def warn_of_weak_seed(source: Source, is_shared: bool) -> None:
+    """Warn of a seed with a space at an end, or of a short one for sheets that are shared out."""
     if source.seed and source.seed != source.seed.strip():
         feedback.warn(
             "seed",

@@ -10,11 +10,11 @@ from ..printing.plain_text import render_text
 from ..printing.screen import render_screen
 from ..saving.filenames import default_stem
 from ..saving.formats import Format
-from ..saving.pack import PRINT_ALL, personal_files, render_pack, stacked, zipped
+from ..saving.pack import PRINT_ALL, in_print_order, personal_files, render_pack, zipped
 from ..sheets.members import Members
 from ..sheets.order import check_totals
 from ..sheets.records.record import MANIFEST
-from ..sheets.sheet import Planned, Sheet
+from ..sheets.sheet import PlannedSheet, Sheet
 from .packs.inference import infer_members
 
 
@@ -34,8 +34,11 @@ class Output:
     left: Sequence[Sheet] = ()
     members: Members | None = None
 
-    def check(self, sheets: Sequence[Planned], names: Collection[str] | None = None) -> int:
-        """Raise whatever would stop the printing of these sheets, and return `count_pages`."""
+    def check(self, sheets: Sequence[PlannedSheet], names: Collection[str] | None = None) -> int:
+        """Raise whatever would stop these sheets from being printed, and return their pages.
+
+        `names` are the files that a folder will get. By default they are those of a new pack.
+        """
         if self.approve:
             if names is None and self.format is Format.FOLDER:
                 names = [*personal_files(sheets), PRINT_ALL, MANIFEST]
@@ -48,14 +51,15 @@ class Output:
             raise too_many_pages(self.max_pages)
         return pages
 
-    def count_pages(self, sheets: Sequence[Planned]) -> int:
-        """0 for the formats that have no pages."""
+    def count_pages(self, sheets: Sequence[PlannedSheet]) -> int:
+        """Return how many pages the sheets take. Text and screen files have none."""
         if self.format in (Format.TEXT, Format.SCREEN):
             return 0
-        return len(paginate(stacked(sheets) if self.format.is_pack else sheets, self.duplex))
+        return len(paginate(in_print_order(sheets) if self.format.is_pack else sheets, self.duplex))
 
 
 def too_many_pages(most: int) -> InputError:
+    """Return the error for a job that is past an interface's own limit on pages."""
     message = (
         f"That is more than {most:,} pages, the most that can be made here at once; ask for fewer."
     )
@@ -87,7 +91,10 @@ def print_sheets(sheets: Sequence[Sheet], output: Output, name_suffix: str = "")
 
 
 def check_keeps_lines(old: Sequence[Sheet], restyled: Sequence[Sheet]) -> None:
-    """A strip is used a line at a time. In any other order, used rolls would come again."""
+    """Refuse a new style that would put the rolls of strips in another order.
+
+    A strip is used a line at a time, and a page a column at a time, so used rolls would come again.
+    """
     indexes = [index for index, sheet in enumerate(old) if _has_several_on_a_line(sheet)]
     if not all(restyled[index].style.is_strips for index in indexes):
         raise _lines_error()
@@ -100,7 +107,10 @@ def _has_several_on_a_line(sheet: Sheet) -> bool:
 
 
 def _strips(sheets: Sequence[Sheet]) -> set[tuple[str, int]]:
-    """The roll with which each strip begins, of each sheet that has several on a line."""
+    """Return where each strip begins, as a sheet's ID and the index of a roll.
+
+    Only sheets that have several rolls on a line count.
+    """
     bands = (band for page in paginate(sheets) for panel in page.panels for band in panel.bands)
     return {(band.sheet.id, band.start) for band in bands if _has_several_on_a_line(band.sheet)}
 
@@ -114,13 +124,16 @@ def _lines_error() -> InputError:
 
 
 def render(sheets: Sequence[Sheet], output: Output, pages: int, name_suffix: str = "") -> Result:
-    """`name_suffix` is added to the stem of the default name."""
+    """Draw the sheets in the output's format, with no checks.
+
+    `pages` is what `Output.check` returned. `name_suffix` is added to the stem of the default name.
+    """
     form = output.format
     stem = f"pack-{sheets[0].id}" if form.is_pack else default_stem(sheets)
     name = stem + name_suffix + form.value
     if form.is_pack:
         members = output.members or infer_members(sheets)
-        files = render_pack(stacked(sheets), output.duplex, output.left, members)
+        files = render_pack(in_print_order(sheets), output.duplex, output.left, members)
         if form is Format.ZIP:
             files = {name: zipped(files)}
     elif form is Format.TEXT:

@@ -88,7 +88,9 @@ def _orders_of(people: Sequence[Member]) -> list[Order]:
 
 
 def _names_any_dice(request: PackRequest) -> bool:
-    """Whether the user has chosen dice or a game, and not left it at the rolls of D6 MOD7."""
+    """Return whether the user has chosen dice or a game, and not left it at the rolls of
+    D6 MOD7.
+    """
     return bool(request.dice or request.gm_dice or request.base_order.style.game)
 
 

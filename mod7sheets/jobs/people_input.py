@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from .. import limits
-from ..errors import Doubt, Doubts, InputError, WayOut, quoted
+from ..errors import Doubt, Doubts, Field, InputError, WayOut, quoted
 from ..inputs import read_file
 from ..rosters.roster import Roster, columns_by_use
 from ..sheets.members import RosterChoices
@@ -122,7 +122,7 @@ def split_names(text: str) -> list[str]:
     return [part.strip() for part in parts if part.strip()]
 
 
-def _parse_name(text: str, field: str) -> str:
+def _parse_name(text: str, field: Field) -> str:
     """Return the one name in a text, or raise InputError if the text is a list of people.
 
     'Smith, Jo' is one name, and so is 'Smith, Jo, Table 4'. 'Ann, Bo, Cy' is a list.

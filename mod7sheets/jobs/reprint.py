@@ -8,9 +8,9 @@ from ..errors import Doubts, InputError, quoted
 from ..figures import first_few
 from ..printing.layout.pagination import sharing_a_page
 from ..saving.filenames import safe_stem
-from ..saving.pack import stacked
+from ..saving.pack import in_print_order
 from ..sheets.members import Member, Members
-from ..sheets.person import MAX_NAMED, Directory, listed, one_of
+from ..sheets.person import MAX_NAMED, NameIndex, name_list, only_person
 from ..sheets.records.record import Record
 from ..sheets.sheet import Sheet, bare_id, by_person
 from ..sheets.styles.style import Style, restyler
@@ -62,7 +62,10 @@ def _as_pack_of_their_own(sheets: Sequence[Sheet], members: Members) -> tuple[li
 
 
 def _owns_any(member: Member, sheets: Sequence[Sheet]) -> bool:
-    """Whether any of these sheets is a member's. Those with no name go by their role and game."""
+    """Return whether any of these sheets is a member's.
+
+    Those with no name go by their role and game.
+    """
     own = [sheet for sheet in sheets if sheet.person == member.person]
     if member.person.name:
         return bool(own)
@@ -81,7 +84,7 @@ def choose_sheets(
     """
     record = contents.record
     if only:
-        directory = Directory(sheet.person for sheet in record.sheets)
+        directory = NameIndex(sheet.person for sheet in record.sheets)
         indexes: set[int] = set()
         doubts = Doubts()
         for typed in only:
@@ -93,7 +96,7 @@ def choose_sheets(
         sheets = contents.present_sheets()
     if latest_only:
         sheets = [sheet for own in by_person(sheets).values() for sheet in _in_use(own)]
-    return stacked(sheets) if record.files else sheets
+    return in_print_order(sheets) if record.files else sheets
 
 
 def _in_use(sheets: Sequence[Sheet]) -> list[Sheet]:
@@ -115,7 +118,7 @@ def _in_use(sheets: Sequence[Sheet]) -> list[Sheet]:
     return [sheet for sheet in current if sheet.batch in latest_batches]
 
 
-def _find_sheets(typed: str, record: Record, directory: Directory) -> set[int]:
+def _find_sheets(typed: str, record: Record, directory: NameIndex) -> set[int]:
     """Return the indexes of the sheets that a name, an ID or a group stands for.
 
     A name gives the sheets of someone who has left too. If they have come back, it gives only
@@ -126,7 +129,7 @@ def _find_sheets(typed: str, record: Record, directory: Directory) -> set[int]:
         theirs = {index for index, sheet in numbered if sheet.person in called}
         theirs = theirs - record.left or theirs
         people = dict.fromkeys(record.sheets[index].person for index in sorted(theirs))
-        one_of(list(people), typed, "only")  # This refuses a name that fits several people.
+        only_person(list(people), typed, "only")  # This refuses a name that fits several people.
         return theirs
 
     # As it is copied from a page, an ID has the word "Sheet" before it.
@@ -141,7 +144,7 @@ def _find_sheets(typed: str, record: Record, directory: Directory) -> set[int]:
         return found
     if in_group:
         raise InputError(f"Everyone at {quoted(typed)} has left; give their names.", "only")
-    known = listed(directory.people) or first_few(record.ids, MAX_NAMED)
+    known = name_list(directory.people) or first_few(record.ids, MAX_NAMED)
     raise InputError(
         f"No sheet has the name, table or ID {quoted(typed)}; this has {known}.", "only"
     )

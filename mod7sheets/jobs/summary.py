@@ -9,13 +9,13 @@ from collections.abc import Sequence
 from ..figures import counted
 from ..printing.wording import folding_steps
 from ..sheets.members import Members
-from ..sheets.person import listed
+from ..sheets.person import name_list
 from ..sheets.sheet import Sheet
 from ..sheets.styles.language import built_in_language
 
 
 def amount(sheets: Sequence[Sheet], pages: int) -> str:
-    """'6 pages for 6 people', '1 page for Ann'. A text or screen file has rolls but no pages."""
+    """Say how much was made: '6 pages for 6 people'. A text or screen file is counted in rolls."""
     if pages:
         size = counted(pages, "page")
     else:
@@ -26,7 +26,7 @@ def amount(sheets: Sequence[Sheet], pages: int) -> str:
 
 
 def for_whom(sheets: Sequence[Sheet]) -> str:
-    """'for 6 people', 'for Ann' or 'with no name', to follow a noun such as 'pages'."""
+    """Say whose sheets these are, to follow a noun: 'for 6 people', 'for Ann' or 'with no name'."""
     names = {sheet.person for sheet in sheets if sheet.holder}
     if not names:
         return "with no name"
@@ -39,7 +39,7 @@ def for_whom(sheets: Sequence[Sheet]) -> str:
 
 
 def rolled_by(sheets: Sequence[Sheet], *, rolled_earlier: bool = False) -> str:
-    """The sentence that says where the rolls came from, such as 'Rolled by random.org.'
+    """Return the sentence that says where the rolls came from, such as 'Rolled by random.org.'
 
     Sheets that were `rolled_earlier` are read from a file, which another computer may have made.
     """
@@ -58,7 +58,7 @@ def rolled_by(sheets: Sequence[Sheet], *, rolled_earlier: bool = False) -> str:
 
 
 def folding_advice(sheets: Sequence[Sheet], pages: int) -> list[str]:
-    """How to fold a booklet, if any of the pages is one."""
+    """Return a line on how to fold a booklet, if any of the pages is one."""
     if pages and any(sheet.style.template.card.booklet for sheet in sheets):
         english = built_in_language("en").words("booklet")
         return [f"{english['cover.title']}: {' '.join(folding_steps(english))}"]
@@ -75,5 +75,5 @@ def about_leaving_strips(before: Members, after: Members) -> list[str]:
     ]
     if not moved:
         return []
-    who = listed(person for person in moved if person.name) or "a player"
+    who = name_list(person for person in moved if person.name) or "a player"
     return [f"Only strips hide the next roll, so {who} can now see it coming."]

@@ -8,7 +8,7 @@ from dataclasses import replace
 
 from ..errors import InputError, SourceError
 from ..sheets.deal import deal
-from ..sheets.sheet import Sheet, planned
+from ..sheets.sheet import Sheet, plan_sheets
 from ..sources import Source
 
 ROLLS_COMPARED = 64
@@ -16,7 +16,10 @@ UNLIKELY = 10**7  # With fewer possible outcomes, two sources could well give th
 
 
 def check_is_unused(source: Source, old: Sequence[Sheet]) -> None:
-    """A file is read from its start, so it is known by the first sheet that it made."""
+    """Refuse a seed or a file that made any of the `old` sheets. Call it before rolling.
+
+    A file is read from its start, so it is known by the first sheet that it made.
+    """
     if not _repeats_itself(source):
         return
     trials: dict[object, Sequence[int]] = {}
@@ -31,7 +34,11 @@ def check_is_unused(source: Source, old: Sequence[Sheet]) -> None:
 
 
 def check_are_new(source: Source, new: Sequence[Sheet], old: Sequence[Sheet]) -> None:
-    """For sheets that are too short to know a source by, or came from the middle of a file."""
+    """Refuse `new` sheets that begin with the same rolls as `old` ones. Call it after rolling.
+
+    It catches what `check_is_unused` cannot: very short sheets, and bytes from the middle of a
+    file.
+    """
     if not _repeats_itself(source):
         return
     starts = {(sheet.dice, _start(sheet)) for sheet in old}
@@ -41,22 +48,26 @@ def check_are_new(source: Source, new: Sequence[Sheet], old: Sequence[Sheet]) ->
 
 
 def _repeats_itself(source: Source) -> bool:
-    """Unlike a file, a device gives new bytes each time."""
+    """Return whether a source gives the same bytes each time: a seed or a file, but no device."""
     return bool(source.seed or (source.file and source.file.is_file()))
 
 
 def _start(sheet: Sheet) -> tuple[int, ...]:
+    """Return the first numbers of a sheet, which are those that are compared."""
     return tuple(sheet.numbers[: ROLLS_COMPARED * sheet.cells])
 
 
 def _is_long(sheet: Sheet) -> bool:
+    """Return whether a sheet's first rolls are too many to come again by chance."""
     outcomes: int = sheet.dice.result_count ** len(_start(sheet))
     return outcomes > UNLIKELY
 
 
 def _trial(source: Source, sheet: Sheet) -> Sequence[int]:
-    """The start that the source gives this sheet. Nothing, if a file is too short for that."""
-    (like,) = planned([replace(sheet.order, rolls=1)])
+    """Return the first rolls that a source would give this sheet, or none if a file is
+    too short.
+    """
+    (like,) = plan_sheets([replace(sheet.order, rolls=1)])
     like = replace(like, number=sheet.number, length=min(sheet.length, ROLLS_COMPARED))
     try:
         return deal([like], source)[0].rolls
@@ -69,5 +80,5 @@ def _used_error(source: Source) -> InputError:
     return InputError(
         f"{what} made some of the old sheets, and would give the same rolls again; use a new "
         f"{source.name}, or leave it out.",
-        source.name,
+        "seed" if source.seed else "file",
     )

@@ -4,22 +4,24 @@ from typing import NamedTuple
 
 from ..figures import counted, percent
 from ..reading.audit import audit
-from ..reading.loading.files import Stored
+from ..reading.loading.files import PdfOrPack
 from ..reading.verdict import MarkedPage, Verdict
-from ..sheets.person import listed
+from ..sheets.person import name_list
 from ..sources import Source
 
 MAX_LINES = 50
 
 
 class Report(NamedTuple):
-    """What was checked and what came of it; and a line for each difference, note and caveat."""
+    """A verdict in words: one sentence, and a line for each difference, note and caveat."""
 
     outcome: str
     details: list[str]
 
 
-def verify(stored: Stored, makers: Stored | None, seed: str | None, most_pictures: int) -> Verdict:
+def verify(
+    stored: PdfOrPack, makers: PdfOrPack | None, seed: str | None, most_pictures: int
+) -> Verdict:
     """Compare a file with the maker's copy, or else with its own record, and with the seed."""
     if seed is not None:
         Source(seed=seed)  # Raises InputError if the seed is empty.
@@ -83,8 +85,8 @@ def _first_lines(lines: list[str]) -> list[str]:
 
 
 def _checked(verdict: Verdict) -> str:
-    """'2 pages for Ann, Bo'."""
+    """Say what was checked: '2 pages for Ann, Bo'."""
     if not verdict.pages:
         return "the list of rolls (a manifest has no pages)"
     people = dict.fromkeys(sheet.person for sheet in verdict.shown if sheet.holder)
-    return counted(verdict.pages, "page") + (f" for {listed(people)}" if people else "")
+    return counted(verdict.pages, "page") + (f" for {name_list(people)}" if people else "")

@@ -40,7 +40,7 @@ class Range(NamedTuple):
 
 @lru_cache(maxsize=256)
 def ranges(dice: Dice, most: int = MAX_SINGLE_RESULTS) -> tuple[Range, ...]:
-    """One range for each result or, if they are more than `most`, ranges about equally likely.
+    """Return a range for each result or, if there are more than `most`, ranges of like chances.
 
     Ranges of equal width would leave most of the footer of 100d6 empty. Words are never merged. A
     deck has no ranges, since each shuffle has every card, and nor have several dice in one cell or
@@ -80,7 +80,7 @@ def _number_of_parts(dice: Dice, most: int) -> int:
 
 
 def _cut(dice: Dice, share: Fraction) -> int:
-    """How many of the lowest results come nearest to holding this share of the throws."""
+    """Return how many of the lowest results come nearest to holding this share of the throws."""
     places = starts(dice)
     wanted = share * dice.throws
     above = bisect_left(places, wanted)
@@ -88,7 +88,7 @@ def _cut(dice: Dice, share: Fraction) -> int:
 
 
 def tally(rolls: Sequence[int], groups: Sequence[Range]) -> list[int]:
-    """How many of the rolls fall in each range."""
+    """Return how many of the rolls fall in each range."""
     highs = [group.high for group in groups]
     are_single_results = all(group.low == group.high for group in groups)
     if isinstance(rolls, bytes) and are_single_results:  # Counting in bytes is much quicker.

@@ -26,7 +26,7 @@ class Picture(NamedTuple):
 
 
 def picture_of(pixels: bytes, width: int, palette: bytes = GREYS, effort: int = 3) -> Picture:
-    """`effort` is zlib's level. The default suits a thousand pages."""
+    """Compress rows of pixels. `effort` is zlib's level, and its default suits a thousand pages."""
     # The 0 before each row says that it is not filtered.
     rows = (b"\0" + pixels[start : start + width] for start in range(0, len(pixels), width))
     return Picture(width, len(pixels) // width, zlib.compress(b"".join(rows), effort), palette)
@@ -42,7 +42,7 @@ def as_png(picture: Picture) -> bytes:
 
 
 def as_pdf(pictures: Sequence[Picture], title: str, date: datetime.date) -> bytes:
-    """A page for each picture, with its caption in the top margin."""
+    """Return a page for each picture, with its caption in the top margin."""
     with new_document(title, "en", date) as document:
         for picture in pictures:
             with document.page(picture.paper, load_fonts(None), picture.caption) as drawing:

@@ -69,7 +69,7 @@ def _faces(sheet: Sheet) -> list[str]:
 
 
 def _frequencies(sheet: Sheet) -> Iterator[str]:
-    """A sentence for each result, since a table is hard to follow by ear."""
+    """Yield a sentence for each result, since a table is hard to follow by ear."""
     words = sheet.style.words
     groups = ranges(sheet.dice)
     for group, count in zip(groups, tally(sheet.numbers, groups), strict=True):

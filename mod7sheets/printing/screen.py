@@ -53,7 +53,7 @@ def render_screen(sheets: Sequence[Sheet]) -> bytes:
 
 
 def _section(sheets: Sequence[Sheet], shows_name: bool) -> str:
-    """All of one person's sheets of one kind of roll."""
+    """Return all of one person's sheets of one kind of roll."""
     first = sheets[0]
     dice = first.dice
     words = {key: escape(text) for key, text in first.style.words.items()}
@@ -90,7 +90,7 @@ def _section(sheets: Sequence[Sheet], shows_name: bool) -> str:
 
 
 def _name(sheet: Sheet, shows_name: bool) -> str:
-    """The dice or their label and, in small type, whatever tells them from the others."""
+    """Return the dice or their label and, in small type, whatever tells them from the others."""
     name, details = wording.band_heading(sheet.style, band_spec(sheet))
     about = " · ".join(filter(None, [details, str(sheet.person) if shows_name else ""]))
     return f"{escape(name)} <small>{escape(about)}</small>"
@@ -116,7 +116,7 @@ def _adds_up(sheet: Sheet) -> bool:
 
 
 def _covered_rolls(sheets: Sequence[Sheet]) -> str:
-    """Each sheet's first roll names it, since the browser keeps its place by the sheet."""
+    """Return each sheet's first roll names it, since the browser keeps its place by the sheet."""
     lines: list[str] = []
     for sheet in sheets:
         letters = [f" data-letter={wording.letters(n)}" for n in range(sheet.cells)]
@@ -134,7 +134,7 @@ def _covered_rolls(sheets: Sequence[Sheet]) -> str:
 
 
 def _face(dice: Dice, roll: int) -> str:
-    """A die that is bold on paper stands in brackets: [6] 8 3."""
+    """Return a die that is bold on paper stands in brackets: [6] 8 3."""
     if not first_is_set_apart(dice):
         return dice.face(roll)
     first, *others = (

@@ -22,7 +22,9 @@ def title(words: Words, spec: BandSpec) -> str:
 
 
 def dice_label(words: Words, dice: Dice) -> str:
-    """The dice as players write them: '3D6 MOD7', 'd20 with advantage', or in German 'W20'."""
+    """Return the dice as players write them: '3D6 MOD7', 'd20 with advantage', or in
+    German 'W20'.
+    """
     if dice.name in _IN_WORDS:
         return words[_IN_WORDS[dice.name]]
     if len(dice.parts) > 1:  # 'd6, 2 × d10'
@@ -38,12 +40,12 @@ def dice_label(words: Words, dice: Dice) -> str:
 
 
 def plain_dice_label(dice: Dice) -> str:
-    """The spelling, or for the game's own two rolls, the way that the game writes them."""
+    """Return the spelling, or for the game's own two rolls, the way that the game writes them."""
     return {"major": "3D6 MOD7", "minor": "2D6 MOD7"}.get(dice.name, dice.name)
 
 
 def names(style: Style, spec: BandSpec) -> list[str]:
-    """What a sheet is called, with what tells most first: its label, and then its dice.
+    """Return what a sheet is called, with what tells most first: its label, and then its dice.
 
     Words and cards speak for themselves, so where they have a label, their list is left out. So is
     a spelling such as {d8!,d6!}kh1, where a game's label says it better: "d8 + Wild".
@@ -72,7 +74,7 @@ def band_heading(style: Style, spec: BandSpec) -> tuple[str, str]:
 
 @lru_cache(maxsize=256)
 def game_words(style: Style, text: str) -> str:
-    """A game's title, instruction or label, translated by the game or else by the language file."""
+    """Translate a game's title, instruction or label, by the game or else by the language file."""
     if style.game:
         language = style.words["words.language"].split("-")[0].lower()
         if own := style.game.translated(text, language):
@@ -91,7 +93,7 @@ def document_title(headings: Sequence[str]) -> str:
 
 
 def heading(style: Style, spec: BandSpec) -> str:
-    """What a sheet is, in one line."""
+    """Return what a sheet is, in one line."""
     dice = dice_label(style.words, spec.dice) if spec.dice.is_number or not spec.label else ""
     parts = title(style.words, spec), dice, game_words(style, spec.label)
     return ", ".join(filter(None, parts))
@@ -100,7 +102,10 @@ def heading(style: Style, spec: BandSpec) -> str:
 def instruction(
     style: Style, specs: Sequence[BandSpec], is_folded: bool = False, key: str = ""
 ) -> str:
-    """How to use a panel. `key` chooses other words than the usual ones, as plain text needs."""
+    """Return how to use a panel.
+
+    `key` chooses other words than the usual ones, as plain text needs.
+    """
     words = style.words
     spec = specs[0]
     if style.is_strips and not key:
@@ -136,7 +141,7 @@ def _strip_instruction(style: Style, specs: Sequence[BandSpec]) -> str:
 
 
 def _may_go_with(style: Style, key: str, other_key: str) -> bool:
-    """A user's own text may be in any language, so only their own words go with it."""
+    """Return a user's own text may be in any language, so only their own words go with it."""
     own_texts = dict(style.template.texts)
     if not style.lang.code:
         own_texts |= dict(style.lang.texts)
@@ -144,7 +149,7 @@ def _may_go_with(style: Style, key: str, other_key: str) -> bool:
 
 
 def rule(style: Style, specs: Sequence[BandSpec], is_on_paper: bool = True) -> str:
-    """What there is to know about just these dice."""
+    """Return what there is to know about just these dice."""
     sentences = _games_rules(style, specs, is_on_strip=style.is_strips and is_on_paper)
     if any(spec.dice.explodes for spec in specs):
         sentences.append(style.words["words.explodes"])
@@ -154,7 +159,7 @@ def rule(style: Style, specs: Sequence[BandSpec], is_on_paper: bool = True) -> s
 
 
 def _games_rules(style: Style, specs: Sequence[BandSpec], is_on_strip: bool) -> list[str]:
-    """The rule of each of the game's own rolls that is here, and then its general one."""
+    """Return the rule of each of the game's own rolls that is here, and then its general one."""
     game = style.game
     if not game:
         return []
@@ -185,7 +190,7 @@ def folding_steps(words: Words) -> list[str]:
 
 
 def tags(words: Words, owner: Owner) -> list[str]:
-    """What stands beside the name: the group, and which of the person's sheets this is."""
+    """Return what stands beside the name: the group, and which of the person's sheets this is."""
     found = [owner.person.group] if owner.person.group else []
     if owner.person.name or owner.number > 1:
         found.append(f"{words['words.sheet']} {owner.number}")
@@ -193,7 +198,7 @@ def tags(words: Words, owner: Owner) -> list[str]:
 
 
 def sources_of_bands(style: Style, specs: Sequence[BandSpec], sources: Sequence[str]) -> str:
-    """One as a rule, but after a fallback 'random.org (d20 … d6), secrets (d8 … d100)'."""
+    """Return one as a rule, but after a fallback 'random.org (d20 … d6), secrets (d8 … d100)'."""
     if len(set(sources)) == 1:
         return sources[0]
     parts = []
@@ -204,7 +209,7 @@ def sources_of_bands(style: Style, specs: Sequence[BandSpec], sources: Sequence[
 
 
 def provenance(words: Words, source: str, date: str) -> str:
-    """Where and when the rolls were made. No template can change the source's own name.
+    """Return where and when the rolls were made. No template can change the source's own name.
 
     The built-in words for a source lead, as in "the computer's secure generator (secrets)". Words
     from a user's file might mislead, so they go in the brackets and the source's name leads.
@@ -227,12 +232,12 @@ def stamp(words: Words, sheet_id: str, page: int, pages: int) -> list[str]:
 
 
 def figure(words: Words, text: str) -> str:
-    """A number with the language's decimal mark."""
+    """Return a number with the language's decimal mark."""
     return text.replace(".", words["words.decimal"])
 
 
 def letters(index: int) -> str:
-    """A column's name, as in a spreadsheet: A to Z, then AA."""
+    """Return a column's name, as in a spreadsheet: A to Z, then AA."""
     rounds, place = divmod(index, 26)
     last = chr(ord("A") + place)
     return letters(rounds - 1) + last if rounds else last

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from .. import limits
 from ..dice.notation import LabelledDice, table_dice
-from ..errors import Doubt, Doubts, InputError, WayOut, quoted
+from ..errors import Doubt, Doubts, Field, InputError, WayOut, quoted
 from ..figures import first_few
 from ..inputs import File, hidden_character, read_file
 from . import Notes, RandomTable, all_of, file_and_title
@@ -18,7 +18,7 @@ from .lists import check_equal_odds
 from .markup import words_of
 from .numbering import Fault, Listing, TableEntry, weighed
 
-FIELD = "random_table"
+FIELD: Field = "random_table"
 MOST_NAMED = 20  # tables, in one message
 _DITTO = re.compile(r"""["“”„〃]+|''|ditto\.?|(same )?as above\.?""", re.IGNORECASE)
 

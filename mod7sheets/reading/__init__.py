@@ -6,7 +6,7 @@ Loading reads that record. Verifying compares each page with the one that the ma
     pdfium     opens a PDF safely, with PDFium, and `page` gives a page's `letters` and pixels
                once `annotations` has sorted out the marks that viewers keep apart from it
     loading/   opens a PDF, a manifest or a pack, and turns its records into sheets
-    kept       has the maker's copies, and `matching` finds a returned page in them
+    originals  has the maker's pages, and `matching` finds a returned page in them
     alignment  lays the two pages over each other, and `overlay` says what was changed
     audit      checks a whole file or pack, and gives a `verdict`
 """

@@ -26,7 +26,8 @@ Spot = tuple[Point, Point]  # on the returned page, and on the kept one
 
 
 class Alignment(NamedTuple):
-    """
+    """How a returned page lies over a kept one, and which letters only one of them has.
+
     Attributes:
         matrix: From the returned page to the kept one.
         gone: The kept letters that the returned page lacks.
@@ -41,7 +42,10 @@ class Alignment(NamedTuple):
 
 
 def align(returned: Sequence[Letter], kept: Sequence[Letter], name: Sequence[Letter]) -> Alignment:
-    """The letters of the `name` are left out of `is_alike`, since a long one may be replaced."""
+    """Find how a returned page lies over a kept one, from the letters of both.
+
+    The letters of the `name` do not count for `is_alike`, since a long one may have been replaced.
+    """
     matrix = _best_matrix(_spots(returned, kept))
     kept_at: dict[tuple[int, int], list[Letter]] = {}
     for letter in kept:
@@ -71,11 +75,13 @@ def align(returned: Sequence[Letter], kept: Sequence[Letter], name: Sequence[Let
 
 
 def _spots(returned: Sequence[Letter], kept: Sequence[Letter]) -> list[Spot]:
+    """Return pairs of points that are the same spot on the returned page and on the kept one."""
     theirs, ours = _single_runs(returned), _single_runs(kept)
     return [(theirs[run], ours[run]) for run in theirs if run in ours]
 
 
 def _single_runs(letters: Sequence[Letter]) -> dict[str, Point]:
+    """Return where each run of letters begins that a page has only once."""
     text = "".join(letter.text for letter in letters)
     runs = [text[start : start + RUN] for start in range(len(text) - RUN + 1)]
     counts = Counter(runs)
@@ -84,6 +90,7 @@ def _single_runs(letters: Sequence[Letter]) -> dict[str, Point]:
 
 
 def _best_matrix(spots: list[Spot]) -> PdfMatrix:
+    """Return the matrix, of a few that are tried, that best takes each spot to its partner."""
     choose = random.Random(0)  # The same file always gets the same verdict.
     tested = choose.sample(spots, min(len(spots), SPOTS_TESTED))
     candidates = [PdfMatrix()]
@@ -98,7 +105,10 @@ def _best_matrix(spots: list[Spot]) -> PdfMatrix:
 
 
 def _matrix_through(*spots: Spot) -> PdfMatrix | None:
-    """The matrix that takes three points to three others. None, if they are nearly in line."""
+    """Return the matrix that takes three points to three others.
+
+    None, if they are nearly in line.
+    """
     to_returned = _from_unit_triangle(*(returned for returned, _ in spots))
     to_kept = _from_unit_triangle(*(kept for _, kept in spots))
     if min(abs(_determinant(to_returned)), abs(_determinant(to_kept))) < 1:
@@ -120,6 +130,6 @@ def inverted(matrix: PdfMatrix) -> PdfMatrix:
 
 
 def _from_unit_triangle(*corners: Point) -> PdfMatrix:
-    """The matrix that takes (0, 0), (1, 0) and (0, 1) to these three corners."""
+    """Return the matrix that takes (0, 0), (1, 0) and (0, 1) to these three corners."""
     (x, y), (x1, y1), (x2, y2) = corners
     return PdfMatrix(x1 - x, y1 - y, x2 - x, y2 - y, x, y)

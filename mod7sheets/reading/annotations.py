@@ -78,7 +78,7 @@ def _has_appearance(annotation: Any) -> bool:
 
 
 def _is_never_seen(annotation: Any) -> bool:
-    """Whether an annotation is no mark on the page, either on a screen or on paper."""
+    """Return whether an annotation is no mark on the page, either on a screen or on paper."""
     flags = raw.FPDFAnnot_GetFlags(annotation)
     kind = raw.FPDFAnnot_GetSubtype(annotation)
     if flags & raw.FPDF_ANNOT_FLAG_HIDDEN or kind == raw.FPDF_ANNOT_POPUP:
@@ -91,7 +91,7 @@ def _is_never_seen(annotation: Any) -> bool:
 
 
 def _is_drawn_alike_by_all(annotation: Any) -> bool:
-    """Whether PDFium and the other viewers all show the same for an annotation.
+    """Return whether PDFium and the other viewers all show the same for an annotation.
 
     For a sticky note, some viewers show its appearance, and others an icon of their own.
     """
@@ -102,7 +102,10 @@ def _is_drawn_alike_by_all(annotation: Any) -> bool:
 
 
 def _is_hidden_by_some(annotation: Any) -> bool:
-    """Whether an annotation is in a layer or has the flag Invisible. Chrome heeds neither."""
+    """Return whether an annotation is in a layer or has the flag Invisible.
+
+    Chrome heeds neither.
+    """
     is_in_a_layer = raw.FPDFAnnot_HasKey(annotation, b"OC")
     is_invisible = raw.FPDFAnnot_GetFlags(annotation) & raw.FPDF_ANNOT_FLAG_INVISIBLE
     return bool(is_in_a_layer or is_invisible)
@@ -134,7 +137,9 @@ def _border_width(annotation: Any) -> float:
 
 
 def _has_white(annotation: Any) -> bool:
-    """Whether the line or the filling of an annotation with no appearance is nearly white."""
+    """Return whether the line or the filling of an annotation with no appearance is
+    nearly white.
+    """
     for part in raw.FPDFANNOT_COLORTYPE_Color, raw.FPDFANNOT_COLORTYPE_InteriorColor:
         red, green, blue, opacity = (ctypes.c_uint() for _ in range(4))
         raw.FPDFAnnot_GetColor(annotation, part, red, green, blue, opacity)

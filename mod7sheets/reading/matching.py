@@ -9,8 +9,8 @@ from ..sheets.records.record import PROGRAM, Record, read_page
 from ..sheets.sheet import Sheet
 from ..sheets.styles.toml_files import FORMAT
 from .alignment import Alignment, align
-from .kept import Copy, Kept, ids_in
 from .letters import Letter
+from .originals import Original, Originals, ids_in
 from .page import open_page
 from .pdfium import Pdf
 
@@ -18,7 +18,7 @@ from .pdfium import Pdf
 _OTHER_SCRIPT = re.compile(r"[^\W\d\0-\u052f\u1e00-\u1fff]")
 
 
-class Returned(NamedTuple):
+class ReturnedPage(NamedTuple):
     """A page of the file that is checked. `own` is that file's record."""
 
     file: File
@@ -27,15 +27,16 @@ class Returned(NamedTuple):
     number: int  # from 0
 
 
-class Match(NamedTuple):
-    """
+class PageMatch(NamedTuple):
+    """The page of an original that a returned page was made from. `number` is its index there.
+
     Attributes:
         sheets: Those on the kept page.
         name: The letters of their names, there.
         is_sure: Whether the returned page once looked just so. If not, it cannot be accused.
     """
 
-    copy: Copy
+    original: Original
     number: int
     alignment: Alignment
     sheets: list[Sheet]
@@ -43,12 +44,16 @@ class Match(NamedTuple):
     is_sure: bool
 
 
-def matches(page: Returned, letters: Sequence[Letter], kept: Kept) -> Iterator[Match]:
-    """One as a rule, but a program may have put several pages side by side."""
-    while ids := ids_in("".join(letter.text for letter in letters)) & kept.sheets.keys():
-        best = _closest(page, letters, ids, kept.copies(ids, page.file, page.own), kept)
+def matches(
+    page: ReturnedPage, letters: Sequence[Letter], originals: Originals
+) -> Iterator[PageMatch]:
+    """Yield the original of a returned page, or of each page that a program has put on it."""
+    while ids := ids_in("".join(letter.text for letter in letters)) & originals.sheets.keys():
+        best = _closest(
+            page, letters, ids, originals.candidates(ids, page.file, page.own), originals
+        )
         if not (best and best.alignment.is_alike) and not page.pdf.records(page.number):
-            best = _closest(page, letters, ids, kept.reprints(ids), kept)
+            best = _closest(page, letters, ids, originals.reprints(ids), originals)
         if not (best and best.alignment.is_alike):
             return
         yield best
@@ -56,37 +61,48 @@ def matches(page: Returned, letters: Sequence[Letter], kept: Kept) -> Iterator[M
 
 
 def _closest(
-    page: Returned,
+    page: ReturnedPage,
     letters: Sequence[Letter],
     ids: set[str],
-    copies: Iterable[Copy | None],
-    kept: Kept,
-) -> Match | None:
-    """The first page that has all its letters in place, or else the one that lacks fewest."""
+    candidates: Iterable[Original | None],
+    originals: Originals,
+) -> PageMatch | None:
+    """Return the first page that has all its letters in place, or else the one that lacks
+    fewest.
+    """
     found = []
-    for copy in filter(None, copies):
-        in_copy = [
-            _match(page, letters, copy, number, kept)
-            for number, printed in enumerate(copy.ids)
+    for original in filter(None, candidates):
+        in_original = [
+            _match(page, letters, original, number, originals)
+            for number, printed in enumerate(original.ids)
             if printed & ids
         ]
-        found += in_copy
-        if any(not one.alignment.gone and ids <= copy.ids[one.number] for one in in_copy):
+        found += in_original
+        if any(not one.alignment.gone and ids <= original.ids[one.number] for one in in_original):
             break
 
-    def distance(match: Match) -> tuple[bool, int, bool, int]:
+    def distance(match: PageMatch) -> tuple[bool, int, bool, int]:
         _, gone, added, is_alike = match.alignment
         return not is_alike, len(gone), not match.is_sure, len(added)
 
     return min(found, key=distance, default=None)
 
 
-def _match(page: Returned, letters: Sequence[Letter], copy: Copy, number: int, kept: Kept) -> Match:
-    with open_page(copy.pdf, number) as original:
-        printed = original.letters
-    records = [read_page(record, "your copy") for _, record in copy.pdf.records(number)]
-    ids = [entry.id for record in records for entry in record.sheets] or sorted(copy.ids[number])
-    sheets = [sheet for one in dict.fromkeys(ids) for sheet in kept.sheets.get(one, ())]
+def _match(
+    page: ReturnedPage,
+    letters: Sequence[Letter],
+    original: Original,
+    number: int,
+    originals: Originals,
+) -> PageMatch:
+    """Lay a returned page over the page of an original that has this index."""
+    with open_page(original.pdf, number) as kept_page:
+        printed = kept_page.letters
+    records = [read_page(record, "your copy") for _, record in original.pdf.records(number)]
+    ids = [entry.id for record in records for entry in record.sheets] or sorted(
+        original.ids[number]
+    )
+    sheets = [sheet for one in dict.fromkeys(ids) for sheet in originals.sheets.get(one, ())]
 
     text = "".join(letter.text for letter in printed)
     name = []
@@ -94,16 +110,24 @@ def _match(page: Returned, letters: Sequence[Letter], copy: Copy, number: int, k
         for found in re.finditer(re.escape(holder), text):
             name += printed[found.start() : found.end()]
 
-    is_sure = _is_same_release(page, copy, records[0].format if records else 1, kept.record)
-    if copy.is_drawn and _OTHER_SCRIPT.search(text + "".join(sheet.holder for sheet in sheets)):
+    is_sure = _is_same_release(
+        page, original, records[0].format if records else 1, originals.record
+    )
+    if original.is_drawn and _OTHER_SCRIPT.search(text + "".join(sheet.holder for sheet in sheets)):
         is_sure = False
-    return Match(copy, number, align(letters, printed, name), sheets, name, is_sure)
+    return PageMatch(original, number, align(letters, printed, name), sheets, name, is_sure)
 
 
-def _is_same_release(page: Returned, copy: Copy, its_format: int, trusted: Record) -> bool:
-    """Layouts change between releases. A page tells its own by its file's creator or its record."""
-    if page.pdf.creator.startswith(PROGRAM) and page.pdf.creator != copy.pdf.creator:
+def _is_same_release(
+    page: ReturnedPage, original: Original, its_format: int, trusted: Record
+) -> bool:
+    """Return whether one release drew both pages. Layouts change between releases.
+
+    A page tells its release by its file's creator, or by the format of its record.
+    """
+    if page.pdf.creator.startswith(PROGRAM) and page.pdf.creator != original.pdf.creator:
         return False
-    for _, record in page.pdf.records(page.number):
-        return read_page(record, page.file.name).format == its_format
-    return not copy.is_drawn or trusted.format == FORMAT or page.pdf.creator.startswith(PROGRAM)
+    if tags := page.pdf.records(page.number):
+        _, first_record = tags[0]
+        return read_page(first_record, page.file.name).format == its_format
+    return not original.is_drawn or trusted.format == FORMAT or page.pdf.creator.startswith(PROGRAM)

@@ -79,7 +79,7 @@ class Overlay:
         return {how: letters for how, letters in found.items() if letters}
 
     def has_disputed_mark_on_print(self) -> bool:
-        """Whether a mark that viewers draw in different ways lies on any of the kept letters."""
+        """Return whether a mark that viewers draw in different ways lies on any kept letter."""
         boxes = self._on_kept_page(self._returned.undrawn.disputed_boxes)
         return any(letters_touching(box, self._kept.letters) for box in boxes)
 

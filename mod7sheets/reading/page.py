@@ -74,7 +74,7 @@ class Page:
             return self._render(frame, raw.FPDFBitmap_BGRA, background=_TRANSPARENT)[3::4]
 
     def has_ink_outside(self, boxes: Iterable[Box]) -> bool:
-        """Whether anything is drawn on the page outside all of these boxes."""
+        """Return whether anything is drawn on the page outside all of these boxes."""
         left, bottom, right, top = self._page.get_bbox()
         scale = 800 / max(right - left, top - bottom)
         frame = Frame(PdfMatrix(scale, 0, 0, -scale, -left * scale, top * scale), 800, 800)
@@ -119,7 +119,7 @@ def open_page(pdf: Pdf, index: int) -> Iterator[Page]:
 
 
 def _prints_as_shown(page: Any) -> bool:
-    """Whether a page looks the same on paper as on a screen. A layer can be for just one."""
+    """Return whether a page looks the same on paper as on a screen. A layer can be for just one."""
 
     def pixels(mode: str | None) -> bytes:
         with closing(page.render(800 / max(page.get_size()), optimize_mode=mode)) as bitmap:

@@ -60,7 +60,7 @@ def open_pdf(file: File) -> Iterator["Pdf"]:
 
 
 def is_as_written(data: bytes) -> bool:
-    """Whether ReportLab wrote a PDF last. Other programs drop its comment, or append to it.
+    """Return whether ReportLab wrote a PDF last. Other programs drop its comment, or append to it.
 
     This is a quick hint and no proof: bytes that are edited in place leave the comment as it was.
     """
@@ -68,7 +68,7 @@ def is_as_written(data: bytes) -> bool:
 
 
 def _check_unpacked_size(data: bytes, where: str) -> None:
-    """PDFium unpacks a stream whatever its size, so measure them all first, a piece at a time."""
+    """Refuse a PDF whose streams unpack to a huge size, since PDFium would unpack them all."""
     what = f"What {where} unpacks to"
     total = 0
     for number, keyword in enumerate(_STREAM.finditer(data)):
@@ -90,7 +90,7 @@ def _check_unpacked_size(data: bytes, where: str) -> None:
 
 
 def _unpacked_pieces(data: bytes, start: int) -> Iterator[bytes]:
-    """The content of the stream that begins at `start`, for as far as zlib can unpack it."""
+    """Yield the content of the stream that begins at `start`, for as far as zlib can unpack it."""
     unpacker = zlib.decompressobj()
     for offset in range(start, len(data), _PIECE_BYTES):
         try:
@@ -110,7 +110,7 @@ class Pdf:
         self.pages = len(document)
 
     def page(self, index: int) -> Any:
-        """A context manager for PDFium's page."""
+        """Return a context manager for PDFium's page."""
         return closing(self._document[index])
 
     @contextmanager
@@ -135,7 +135,10 @@ class Pdf:
 
     @property
     def creator(self) -> str:
-        """Such as 'mod7sheets 2.0.0'. Another program may have dropped or replaced it."""
+        """The program that made the file, such as 'mod7sheets 2.0.0'.
+
+        Another may have replaced it.
+        """
         return str(self._document.get_metadata_value("Creator"))
 
     def attachment(self, name: str) -> bytes | None:
@@ -146,7 +149,7 @@ class Pdf:
         return None
 
     def records(self, index: int) -> list[tuple[bytes, bytes]]:
-        """The style and the record in each of our tags on a page.
+        """Return the style and the record in each of our tags on a page.
 
         A page has several if a program has put two pages on one. Usually one tag covers the first
         object and the last, which saves looking at all those between.
@@ -164,7 +167,7 @@ class Pdf:
             return str(text_page.get_text_range())
 
     def png(self, index: int, width: int) -> bytes:
-        """A grey picture of a page, `width` pixels wide. That must be a multiple of 4."""
+        """Return a grey picture of a page, `width` pixels wide. That must be a multiple of 4."""
         with self.page(index) as page:
             bitmap = page.render((width - 0.01) / page.get_width(), grayscale=True)
             with closing(bitmap):
@@ -172,7 +175,7 @@ class Pdf:
 
 
 def page_objects(page: Any) -> list[Any]:
-    """All that a page draws, in order, with what is inside its forms (PDF's reusable groups)."""
+    """Return all that a page draws, in order, also inside its forms (PDF's reusable groups)."""
     last = raw.FPDFPage_CountObjects(page) - 1
     to_come = [raw.FPDFPage_GetObject(page, index) for index in range(last, -1, -1)]
     found = []
@@ -186,7 +189,7 @@ def page_objects(page: Any) -> list[Any]:
 
 
 def _read_tag(page_object: Any) -> tuple[bytes, bytes] | None:
-    """The style and the record that an object is tagged with, if it has both."""
+    """Return the style and the record that an object is tagged with, if it has both."""
     if not page_object:
         return None
     style = b""
@@ -199,7 +202,7 @@ def _read_tag(page_object: Any) -> tuple[bytes, bytes] | None:
 
 
 def _joined_strings(mark: Any, letter: bytes) -> bytes:
-    """For the letter R, a mark's strings under the keys R0, R1 and so on, joined."""
+    """Join a mark's strings whose keys begin with a letter: for R, those under R0, R1 and so on."""
     pieces = []
     for index in count():
         key = b"%s%d" % (letter, index)

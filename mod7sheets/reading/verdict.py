@@ -34,12 +34,19 @@ class Difference:
     holder: str = ""
 
     def __str__(self) -> str:
-        within = f"page {self.page}" if self.page else self.sheet and f"sheet {self.sheet}"
-        return f"{', '.join(filter(None, [self.file, self.holder, within]))}: {self.problem}"
+        place = [self.file, self.holder]
+        if self.page:
+            place.append(f"page {self.page}")
+        elif self.sheet:
+            place.append(f"sheet {self.sheet}")
+        return f"{', '.join(filter(None, place))}: {self.problem}"
 
 
 def changed_letters(letters: Sequence[Letter], how: str, page_height: float) -> str:
-    """Such as "the '7' that is 45 mm from the left and 80 mm from the top is typed on"."""
+    """Say where the first of some changed letters is, and `how` they are changed.
+
+    For example: "the '7' that is 45 mm from the left and 80 mm from the top is typed on".
+    """
     first = letters[0]
     place = f"{first.x / MM:.0f} mm from the left and {(page_height - first.y) / MM:.0f} mm"
     others = f", with {counted(len(letters) - 1, 'more character')}" if len(letters) > 1 else ""

@@ -15,7 +15,7 @@ from collections import defaultdict
 from collections.abc import Container, Sequence
 from typing import NamedTuple
 
-from ..errors import Doubt, Doubts, WayOut, quoted
+from ..errors import Doubt, Doubts, Field, WayOut, quoted
 from ..figures import first_few
 from ..rows.row import MAX_COLUMNS, Row, Worksheet, row_error
 from .answers import answer_under, is_understood, is_yes_or_no, lists_absentees
@@ -102,7 +102,8 @@ def _chosen(roster: Roster, tab: Tab) -> dict[str, list[int]]:
             index = _index_of(tab, column)
             if index is None:
                 problem = f"there is no column {quoted(column)}; {column_choices(tab.top_row)}."
-                field = {"name": "name_column", "group": "group_by"}.get(use, "columns")
+                fields: dict[str, Field] = {"name": "name_column", "group": "group_by"}
+                field = fields.get(use, "columns")
                 raise row_error(roster.file.name, tab.top_row.number, problem, field)
             chosen[use].append(index)
     return chosen

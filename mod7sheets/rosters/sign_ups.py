@@ -22,7 +22,7 @@ from ..sheets.members import RosterChoices
 from ..sheets.order import check_totals, parse_text
 from ..sheets.participant import Participant, ParticipantList
 from ..sheets.person import Person, group_sort_key, spelling_key
-from ..sheets.styles.game import Game, find_game, pages_given
+from ..sheets.styles.game import Game, describe_game_names, find_game
 from ..sheets.styles.language import built_in_language
 from ..sheets.styles.template import Template
 from .answers import OUT, parse_blind, parse_count
@@ -94,7 +94,7 @@ def read_participants(roster: Roster, lookups: Lookups) -> ParticipantList:
     _check_job_size(seats)
 
     summary = [_account(file, seats, skipped), *_how_read(reading, seats), *about_letters]
-    summary += pages_given(person.cells.get("game", "") for person in people)
+    summary += describe_game_names(person.cells.get("game", "") for person in people)
     earlier = roster.remembered
     said = [(text, meant.value) for (_, text), meant in reading.meanings.met.items()]
     choices = RosterChoices(

@@ -8,7 +8,7 @@ import re
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from ..errors import InputError
+from ..errors import Field, InputError
 from ..inputs import File
 
 MAX_ROWS = 100_000
@@ -93,7 +93,7 @@ def check_has_rows(file: File) -> None:
             raise InputError(message, "roster")
 
 
-def row_error(file: str, number: int, problem: str, field: str = "roster") -> InputError:
+def row_error(file: str, number: int, problem: str, field: Field = "roster") -> InputError:
     return InputError(f"{file}, row {number}: {problem}", field)
 
 

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from ..dice.distribution import Dice
 from ..dice.notation import parse_dice
 from ..figures import decimal, percent
-from .tables import SIZES, TARGET_NUMBERS, TRAITS, chance_of_success, converted_modifier
+from .mod7 import SIZES, TARGET_NUMBERS, TRAITS, chance_of_success, converted_modifier
 
 TITLE = "D6 MOD7"
 SUBTITLE = "Rules card"
@@ -30,7 +30,7 @@ class Section(NamedTuple):
 
 
 def sections() -> list[list[list[Section]]]:
-    """The card from the top down.
+    """Return the card's sections, as they are arranged from the top down.
 
     Each line below is a band across the page. A band is a list of columns, from left to right, and
     a column is a list of sections, from top to bottom.
@@ -76,7 +76,11 @@ def _totals() -> Section:
 
 
 def _chances(dice: Dice) -> Section:
-    """From the first bonus that can meet the lowest TN to one that cannot miss the highest."""
+    """Return the chance of each bonus to meet each TN.
+
+    The rows go from the first bonus that can meet the lowest TN to one that cannot miss the
+    highest.
+    """
     rows = [("Bonus", *map(str, TARGET_NUMBERS))]
     lowest_bonus = min(TARGET_NUMBERS) - max(dice.results)
     highest_bonus = max(TARGET_NUMBERS)

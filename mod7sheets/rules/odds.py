@@ -7,52 +7,52 @@ rounded only as it is written.
 from ..dice.distribution import NAMED, Dice
 from ..dice.notation import parse_dice
 from ..dice.tree import MAX_EXPLOSIONS
-from ..figures import decimal, percent, text_table
-from .tables import TARGET_NUMBERS, chance_of_success
+from ..figures import aligned_columns, decimal, percent
+from .mod7 import TARGET_NUMBERS, chance_of_success
 
 
 def describe(dice: Dice) -> str:
-    """The dice by name and spelling, as in "major (3d6 mod 7)", or once if those are the same."""
+    """Name the dice, with their spelling if that differs: "major (3d6 mod 7)"."""
     return f"{dice.name} ({dice})" if dice.name in NAMED else dice.name
 
 
-def odds_table(dice: Dice) -> str:
-    """One row for each roll that the dice can give. Dice side by side get a table each."""
+def odds_text(dice: Dice) -> str:
+    """Write out the odds, with a row for each roll. Dice side by side are shown one by one."""
     if len(dice.parts) > 1:
-        tables = "\n\n".join(map(odds_table, dict.fromkeys(dice.parts)))
+        tables = "\n\n".join(map(odds_text, dict.fromkeys(dice.parts)))
         return f"{describe(dice)}: each is rolled by itself, so multiply their chances\n\n{tables}"
     if not dice.is_number:
-        return _table_of_words(dice.entries)
+        return _odds_of_words(dice.entries)
     rows = [("Roll", "Chance", "This or more", "Ways")]
     for roll, ways in zip(dice.results, dice.ways, strict=True):
         chance = percent(dice.chance(roll))
         chance_at_least = percent(dice.chance_at_least(roll))
         rows.append((str(roll), chance, chance_at_least, str(ways)))
     note = f", with a die thrown again at most {MAX_EXPLOSIONS} times" if dice.explodes else ""
-    return f"{describe(dice)}: {dice.throws} equally likely throws{note}\n\n{text_table(rows)}"
+    return f"{describe(dice)}: {dice.throws} equally likely throws{note}\n\n{aligned_columns(rows)}"
 
 
-def _table_of_words(dice: Dice) -> str:
+def _odds_of_words(dice: Dice) -> str:
     rows = [("Roll", "Chance", "Ways")]
     for result, ways in zip(dice.results, dice.ways, strict=True):
         rows.append((dice.face(result), percent(dice.chance(result)), str(ways)))
     what = "cards, with the chances for the first" if dice.deck_size else "equally likely throws"
-    return f"{describe(dice)}: {dice.throws} {what}\n\n{text_table(rows)}"
+    return f"{describe(dice)}: {dice.throws} {what}\n\n{aligned_columns(rows)}"
 
 
 def chances(table: Dice) -> str:
-    """A line for each entry, which comes last since it may be long: ' 25.0%  9 in 36  Rude'."""
+    """Write a line for each entry of a random table: ' 25.0%  9 in 36  Rude'."""
     dice = table.entries
     rows = [
         (percent(dice.chance(result)), f"{ways} in {dice.throws}")
         for result, ways in zip(dice.results, dice.ways, strict=True)
     ]
-    lines = zip(text_table(rows).splitlines(), map(dice.face, dice.results), strict=True)
+    lines = zip(aligned_columns(rows).splitlines(), map(dice.face, dice.results), strict=True)
     return "\n".join(f"{figures}  {face}" for figures, face in lines)
 
 
-def edge_table() -> str:
-    """Major beside minor, with the players' edge."""
+def major_and_minor_text() -> str:
+    """Write out the odds of major and minor rolls side by side, with the players' edge."""
     major = parse_dice("major")
     minor = parse_dice("minor")
     rows = [
@@ -68,13 +68,13 @@ def edge_table() -> str:
         row.append(f"+{decimal(100 * edge)}")
         rows.append(row)
     return (
-        f"{describe(major)} beside {describe(minor)}\n\n{text_table(rows)}\n\n"
+        f"{describe(major)} beside {describe(minor)}\n\n{aligned_columns(rows)}\n\n"
         "The edge is in percentage points: how much more often a major roll gives this or more."
     )
 
 
 def success_lines(dice: Dice, bonus: int, target: int | None) -> str:
-    """The chance against one target number, or against each named one."""
+    """Write the chance against one target number or, if that is None, against each named one."""
     targets = list(TARGET_NUMBERS) if target is None else [target]
     is_mod7 = dice.spelling.endswith("d6 mod 7")  # Names such as "Tricky" belong to that game.
     lines = []

@@ -32,7 +32,7 @@ _ABANDONED_SECONDS = 24 * 3600  # No run writes for so long, even by another com
 
 
 def is_taken(path: Path) -> bool:
-    """Unlike `exists`, this sees a broken link, and raises for a name that is not valid."""
+    """Return whether anything has this path, even a broken link. An invalid name raises OSError."""
     try:
         path.lstat()
     except (FileNotFoundError, NotADirectoryError):
@@ -53,6 +53,7 @@ def check_file(path: Path, force: bool) -> None:
 
 
 def check_writable(path: Path) -> None:
+    """Refuse a file that exists and is read-only."""
     if not path.exists():
         return
     # `os.access` lets the superuser write to anything, so the file's own mode is looked at too.
@@ -97,6 +98,7 @@ def explaining_write_errors(path: Path) -> Iterator[None]:
 
 
 def write_file(path: Path, content: Iterable[bytes], force: bool) -> None:
+    """Write a file whole or not at all. Only with `force` does it replace one."""
     with explaining_write_errors(path), _temporary_path(path.parent, path.name) as temporary:
         _write(temporary, content, replacing=path)
         if force:
@@ -140,6 +142,7 @@ def write_folder(folder: Path, files: Mapping[str, bytes], removing: Collection[
 
 
 def has_pending(folder: Path) -> bool:
+    """Return whether a folder has a change that was committed but not finished."""
     pending = folder / PENDING
     return os.path.isdir(pending) and not pending.is_symlink()  # noqa: PTH112 (is_dir can raise.)
 
@@ -175,6 +178,7 @@ def finish_pending(folder: Path) -> None:
 
 
 def _patiently(rename: Callable[[], object]) -> None:
+    """Call `rename`, and try again for a few seconds while another program holds the file."""
     deadline = time.monotonic() + _PATIENCE_SECONDS
     while time.monotonic() < deadline:
         with suppress(PermissionError):
@@ -185,9 +189,10 @@ def _patiently(rename: Callable[[], object]) -> None:
 
 
 def _finishing_order(file: Path) -> int:
-    """Deletions go first, since a file system may take Ann.pdf and ann.pdf for one file.
+    """Return a key that sorts deletions first, then PDFs, and the manifest last.
 
-    The manifest goes last, so that it never lists a PDF that is not there yet.
+    A file system may take Ann.pdf and ann.pdf for one file, so the old one must go first. And the
+    manifest must never list a PDF that is not there yet.
     """
     if file.suffix == _REMOVE:
         return 0
@@ -197,7 +202,9 @@ def _finishing_order(file: Path) -> int:
 
 
 def _write(path: Path, content: Iterable[bytes], replacing: Path, sync: bool = True) -> None:
-    """The new file gets the permissions of the one it is `replacing`, so private stays private."""
+    """Write a new file with the permissions of the one it is `replacing`, so private
+    stays private.
+    """
     with path.open("xb") as file:
         if replacing.is_file():
             with suppress(OSError):  # Some file systems have no permissions.
@@ -210,7 +217,7 @@ def _write(path: Path, content: Iterable[bytes], replacing: Path, sync: bool = T
 
 @contextmanager
 def _temporary_path(folder: Path, target_name: str) -> Iterator[Path]:
-    """An unused path in `folder`. Whatever is there afterwards is deleted.
+    """Give an unused path in `folder`, and afterwards delete whatever is there.
 
     The name has a checksum of the target's name. So what a killed run left for this target can be
     cleared at once. What is there for another target may be a live run's, until it is a day old.
@@ -236,5 +243,7 @@ def _remove(path: Path) -> None:
 
 
 def is_leftover(name: str) -> bool:
-    """Whether this is one of our temporary names, which a killed run may have left behind."""
+    """Return whether this is one of our temporary names, which a killed run may have left
+    behind.
+    """
     return name.startswith(_TEMPORARY_PREFIX) and name.endswith(_TEMPORARY_SUFFIX)

@@ -16,21 +16,21 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from ..errors import InputError
 from ..inputs import File
-from ..sheets.person import listed
+from ..sheets.person import name_list
 from ..sheets.records.record import MANIFEST
 from . import atomic
-from .filenames import check_name, folded
+from .filenames import check_name, name_key
 from .formats import Format, check_folder_name, format_of
 from .lock import LOCK_FILE, pack_lock
 
 if TYPE_CHECKING:
-    from ..reading.loading.files import Pack, Stored
+    from ..reading.loading.files import Pack, PdfOrPack
 
 _CLUTTER = (".ds_store", "thumbs.db", "desktop.ini", ".directory", ".localized", LOCK_FILE)
 
 
 class Destination(NamedTuple):
-    """Without a `path`, the output goes into the current folder under its default name.
+    """Where new output goes. With no `path`, it gets its default name in the current folder.
 
     `inputs` are the files that the run reads, which it never replaces.
     """
@@ -73,7 +73,7 @@ class Destination(NamedTuple):
 
 
 @contextmanager
-def updating(path: Path) -> Iterator["PackUpdate"]:
+def open_for_update(path: Path) -> Iterator["PackUpdate"]:
     """Open a pack to change it. Other runs wait until the block ends."""
     with pack_lock(_pack_path(path)):
         update = PackUpdate(path)
@@ -82,11 +82,11 @@ def updating(path: Path) -> Iterator["PackUpdate"]:
 
 
 class PackUpdate:
-    """A pack on the disk that is to be changed. Get one from `updating`."""
+    """A pack on the disk that is to be changed. Get one from `open_for_update`."""
 
     def __init__(self, path: Path) -> None:
         self.path = _pack_path(path)
-        pack = _whole_pack(open_stored(self.path))
+        pack = _whole_pack(open_pdf_or_pack(self.path))
         if pack is None:
             raise InputError(f"{path} is not a pack; name a pack's folder or zip.")
         self.pack = pack
@@ -95,6 +95,7 @@ class PackUpdate:
         self._modified_at = self._manifest_file.stat().st_mtime_ns
 
     def check(self, form: Format, names: Collection[str] = ()) -> None:
+        """Refuse now if the pack cannot be written, or if another run has changed it meanwhile."""
         atomic.check_file(self._manifest_file, force=True)
         for name in names:
             atomic.check_writable(self.path / name)
@@ -102,6 +103,7 @@ class PackUpdate:
             raise InputError(f"{self.path} was changed while this ran; try again.")
 
     def write(self, files: Mapping[str, bytes], obsolete: Collection[str] = ()) -> Path:
+        """Write the changed files, delete the `obsolete` ones, and return the pack's path."""
         if not files:
             return self.path
         self.check(Format.FOLDER, () if self.pack.is_zip else files)
@@ -113,7 +115,7 @@ class PackUpdate:
         return self.path
 
 
-def open_stored(path: Path) -> "Stored":
+def open_pdf_or_pack(path: Path) -> "PdfOrPack":
     """Open a file or a pack, once any change that a killed run left in its folder is finished."""
     # Imported here, since it loads zipfile, which is slow to load and which most runs never need.
     from ..reading.loading.files import open_path
@@ -125,18 +127,20 @@ def open_stored(path: Path) -> "Stored":
     return open_path(path)
 
 
-def holding(path: Path) -> AbstractContextManager[None]:
-    """Keep other runs from changing a pack while it is read, or replaced by what was read."""
+def locked_if_pack(path: Path) -> AbstractContextManager[None]:
+    """Return a context that keeps other runs from changing `path`, if that is a pack."""
     is_pack = path.name == MANIFEST or format_of(path).is_pack
     return pack_lock(_pack_path(path)) if is_pack else nullcontext()
 
 
-def check_keeps_input(source: Path, stored: "Stored", target: Path | None, is_whole: bool) -> None:
+def check_keeps_input(
+    source: Path, stored: "PdfOrPack", target: Path | None, is_whole: bool
+) -> None:
     """Refuse output that would erase rolls in the file that it is made from, even with `force`.
 
     Args:
         source: The PDF or pack that is being reprinted or regenerated.
-        stored: What `open_stored` found there.
+        stored: What `open_pdf_or_pack` found there.
         target: Where the output is to go.
         is_whole: Whether the output has all of the source's rolls. Only then may it replace the
             source.
@@ -157,12 +161,14 @@ def check_keeps_input(source: Path, stored: "Stored", target: Path | None, is_wh
 
 
 def _check_may_replace(file: Path, inputs: Sequence[Path]) -> None:
-    """Even `force` replaces no file that the run reads, and no single file of a pack."""
+    """Refuse to replace a file that the run reads, or a single file of a pack, even with
+    `force`.
+    """
     if any(os.path.exists(one) and file.samefile(one) for one in inputs):  # noqa: PTH110
         raise InputError(f"{file} is read by this run; choose another name for the result.", "path")
     folder = file.resolve().parent
     pack = _earlier_pack(folder) if (folder / MANIFEST).is_file() else None
-    if pack and folded(file.resolve().name) in map(folded, pack.manifest.files):
+    if pack and name_key(file.resolve().name) in map(name_key, pack.manifest.files):
         raise InputError(
             f"{file} is part of a pack, and would lose the rolls that are in it; choose a new "
             "name.",
@@ -171,23 +177,23 @@ def _check_may_replace(file: Path, inputs: Sequence[Path]) -> None:
 
 
 def _pack_path(path: Path) -> Path:
-    """The path of a manifest stands for the folder that it is in."""
+    """Return the folder for the path of a manifest, and any other path as it is."""
     return path.parent if path.name == MANIFEST else path
 
 
-def _whole_pack(stored: "Stored") -> "Pack | None":
-    """The pack, or None for a single PDF or for a manifest with no files beside it."""
+def _whole_pack(stored: "PdfOrPack") -> "Pack | None":
+    """Return the pack, or None for a single PDF or for a manifest with no files beside it."""
     if isinstance(stored, File) or not stored.files:
         return None
     return stored
 
 
 def _earlier_pack(path: Path) -> "Pack | None":
-    """The pack that is already at `path`, if there is one."""
+    """Return the pack that is already at `path`, if there is one."""
     if not atomic.is_taken(path):
         return None
     try:
-        stored = open_stored(path)
+        stored = open_pdf_or_pack(path)
     except InputError:
         # Usually this is just not a pack. But if the cause was a change that could not be
         # finished, the user must hear of it, and trying again raises that error.
@@ -203,7 +209,7 @@ def _already_a_pack_error(pack: "Pack") -> InputError:
     if not people:
         erased = "all of its sheets"
     else:
-        erased = f"the sheets of {listed(people)}"
+        erased = f"the sheets of {name_list(people)}"
         if not all(sheet.holder for sheet in sheets):
             erased += ", and those with no name"
     return InputError(
@@ -214,7 +220,7 @@ def _already_a_pack_error(pack: "Pack") -> InputError:
 
 
 def _is_clutter(name: str) -> bool:
-    """What a file manager, or a killed run, leaves in a folder that its owner sees as empty."""
+    """Return whether a file was left by a file manager or a killed run, and so does not count."""
     return name.lower() in _CLUTTER or name.startswith("._") or atomic.is_leftover(name)
 
 
@@ -238,14 +244,14 @@ def _files_to_replace(
     if present and not force:
         raise atomic.already_exists_error(folder)
 
-    needed = {folded(name) for name in names}
+    needed = {name_key(name) for name in names}
     replaced = []
     for name in present:
         path = folder / name
         if earlier and not path.is_symlink() and is_unchanged(earlier, name):
             atomic.check_writable(path)
             replaced.append(name)
-        elif folded(name) in needed:
+        elif name_key(name) in needed:
             raise InputError(
                 f"{path} is not part of an earlier pack, or has been changed since, so it "
                 "is never replaced; move it, or choose another folder.",

@@ -37,20 +37,25 @@ def check_name(path: Path) -> None:
 
 
 def safe_stem(text: str) -> str:
-    """The letters and digits of `text`, with hyphens between the words."""
+    """Return the letters and digits of `text`, with hyphens between the words."""
     words = "".join(letter if _is_safe(letter) else " " for letter in text).split()
     stem = "-".join(words)[:_LONGEST_STEM].rstrip("-") or "sheets"
     return f"{stem}-sheets" if _WINDOWS_DEVICES.fullmatch(stem) else stem
 
 
 def name_and_group(person: Person) -> str:
-    """'Sam Smith Table 4', short enough for a stem. The group's end tells most, so that stays."""
+    """Join a name and a group, cut to fit a stem.
+
+    The end of the group tells most, so that stays.
+    """
     group = person.group[-_LONGEST_STEM // 2 :]
     return f"{person.name[: _LONGEST_STEM - len(group) - 1]} {group}"
 
 
 def _is_safe(letter: str) -> bool:
-    """A letter, accent, digit or plus sign that this computer can have in a file name."""
+    """Return whether this is a letter, accent, digit or plus sign that a file name can
+    have here.
+    """
     try:
         os.fsencode(letter)
     except UnicodeEncodeError:
@@ -59,28 +64,31 @@ def _is_safe(letter: str) -> bool:
 
 
 def distinct_stems(texts: Iterable[str], reserved: Iterable[str] = ()) -> list[str]:
-    """A stem for each text, no two alike even where letter case does not count."""
-    taken = {folded(stem) for stem in reserved}
+    """Return a stem for each text, no two alike even where letter case does not count."""
+    taken = {name_key(stem) for stem in reserved}
     stems = []
     for text in texts:
         base = safe_stem(text)
         stem = base
         copy = 1
-        while folded(stem) in taken:
+        while name_key(stem) in taken:
             copy += 1
             stem = f"{base}-{copy}"
-        taken.add(folded(stem))
+        taken.add(name_key(stem))
         stems.append(stem)
     return stems
 
 
-def folded(name: str) -> str:
-    """A key for comparing names. Some file systems take names with the same key for one file."""
+def name_key(name: str) -> str:
+    """Return a key that is the same for all names that some file system takes for one file."""
     return unicodedata.normalize("NFKC", name).upper().casefold()
 
 
 def default_stem(sheets: Sequence[Sheet]) -> str:
-    """The person, the dice and the first sheet's ID, so new rolls never land on an old file."""
+    """Return a stem made of the person, the dice and the first sheet's ID.
+
+    With the ID in it, new rolls never land on an old file.
+    """
     words = []
     people = {sheet.person for sheet in sheets}
     if len(people) == 1:

@@ -14,7 +14,7 @@ _NOT_WRITTEN = ".csv .tsv .xls .xlsx .ods .json .doc .docx .odt .rtf .md .htm .p
 
 
 class Format(Enum):
-    """Each value is the suffix of the output's name."""
+    """A form of output. Each value is the suffix of its name."""
 
     PDF = ".pdf"
     TEXT = ".txt"
@@ -35,6 +35,7 @@ def format_of(path: Path) -> Format:
 
 
 def check_folder_name(path: Path) -> None:
+    """Refuse a name for a new folder that ends like a kind of file that we cannot make."""
     if path.suffix.lower() in _NOT_WRITTEN.split() and not path.exists():
         raise InputError(
             f"{path.suffix} files cannot be made; end the name in .pdf, .txt, .html or .zip, or "
@@ -44,7 +45,7 @@ def check_folder_name(path: Path) -> None:
 
 
 def single_format(path: Path | None) -> Format:
-    """The format for a command that writes one file."""
+    """Return the format for a command that writes one file."""
     form = format_of(path) if path else Format.PDF
     if form.is_pack:
         raise InputError(
@@ -54,7 +55,7 @@ def single_format(path: Path | None) -> Format:
 
 
 def pack_format(path: Path | None) -> Format:
-    """The format for a command that writes a pack."""
+    """Return the format for a command that writes a pack."""
     form = format_of(path) if path else Format.FOLDER
     if not form.is_pack:
         raise InputError(f"A pack is many files, so it cannot be {path}; name a folder or a .zip.")

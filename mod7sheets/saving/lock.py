@@ -59,7 +59,10 @@ def _wait_for(folder: Path, stack: ExitStack) -> None:
 
 @contextmanager
 def _locked(folder: Path) -> Iterator[None]:
-    """Raises BlockingIOError or FileExistsError if another run has the folder."""
+    """Lock a folder for a block.
+
+    Raises BlockingIOError or FileExistsError if another run has it.
+    """
     if sys.platform == "win32":
         # Windows cannot lock a folder, but it lets nobody delete a file that is open. So a file
         # that can be deleted was left by a run that has ended.

@@ -25,8 +25,8 @@ from ..sheets import clock
 from ..sheets.members import Members
 from ..sheets.person import Person, group_sort_key
 from ..sheets.records.record import MANIFEST, Record, digest, write_manifest
-from ..sheets.sheet import Planned, Sheet
-from .filenames import distinct_stems, folded, name_and_group, safe_stem
+from ..sheets.sheet import PlannedSheet, Sheet
+from .filenames import distinct_stems, name_and_group, name_key, safe_stem
 
 if TYPE_CHECKING:
     from ..reading.loading.files import Pack
@@ -36,65 +36,69 @@ PRINT_ALL = "print-all.pdf"
 _EARLIEST_ZIP_DATE = (1980, 1, 1, 0, 0, 0)
 _LATEST_ZIP_DATE = (2107, 1, 1, 0, 0, 0)
 
-AnySheet = TypeVar("AnySheet", bound=Planned)
-Listing = dict[str, list[int]]  # for each PDF, the indexes of its sheets
+AnySheet = TypeVar("AnySheet", bound=PlannedSheet)
+SheetsByFile = dict[str, list[int]]  # for each PDF, the indexes of its sheets
+# Whose file a sheet goes in: a person or, for sheets with no name, a title such as "game master".
+_Owner = Person | str
 
 
 def personal_files(
-    sheets: Sequence[Planned], earlier: Sequence[Sheet] = (), taken: Iterable[str] = ()
-) -> Listing:
-    """A file for each person, with a name that is not `taken`.
+    sheets: Sequence[PlannedSheet], earlier: Sequence[Sheet] = (), taken: Iterable[str] = ()
+) -> SheetsByFile:
+    """Name a PDF for each person, and return the indexes of the sheets that go in each.
+
+    No name is one of those that are `taken`. The indexes count on from the pack's `earlier` sheets.
 
     The indexes count on from the pack's `earlier` sheets.
     """
-    old_hands = {sheet.person for sheet in earlier}
-    people = old_hands | {sheet.person for sheet in sheets}
-    name_counts = Counter(folded(person.name) for person in people)
+    earlier_people = {sheet.person for sheet in earlier}
+    people = earlier_people | {sheet.person for sheet in sheets}
+    name_counts = Counter(name_key(person.name) for person in people)
     titles = {
-        person: name_and_group(person) if name_counts[folded(person.name)] > 1 else person.name
+        person: name_and_group(person) if name_counts[name_key(person.name)] > 1 else person.name
         for person in people
     }
     # Sam's second file is Sam-2.pdf, unless that could be taken for the file of "Sam 2".
-    numbered = {re.sub(r"-[0-9]+$", "-", folded(safe_stem(title))) for title in titles.values()}
-    reserved = {folded(PurePath(name).stem) for name in (PRINT_ALL, *taken)}
+    numbered = {re.sub(r"-[0-9]+$", "-", name_key(safe_stem(title))) for title in titles.values()}
+    reserved = {name_key(PurePath(name).stem) for name in (PRINT_ALL, *taken)}
 
     owners = _indexes_by_owner(sheets, first=len(earlier))
     texts = []
-    for person, unnamed_title in owners:
-        text = unnamed_title or titles[person]
-        stem = folded(safe_stem(text))
-        if person in old_hands and f"{stem}-" in numbered:
+    for owner in owners:
+        text = titles[owner] if isinstance(owner, Person) else owner
+        has_earlier_sheets = (owner if isinstance(owner, Person) else Person("")) in earlier_people
+        stem = name_key(safe_stem(text))
+        if has_earlier_sheets and f"{stem}-" in numbered:
             text += " more"
-        elif person not in old_hands and stem in reserved and stem[-1].isdigit():
-            text += " new"
+        elif not has_earlier_sheets and stem in reserved and stem[-1].isdigit():
+            text += " new"  # A newcomer called "Sam 2" must not seem to be Sam-2.pdf's sequel.
         texts.append(text)
     stems = distinct_stems(texts, reserved)
     return {f"{stem}.pdf": indexes for stem, indexes in zip(stems, owners.values(), strict=True)}
 
 
-def _indexes_by_owner(
-    sheets: Sequence[Planned], first: int = 0
-) -> dict[tuple[Person, str], list[int]]:
-    """By person and, for sheets with no name, by what they are: their dice or their role."""
-    indexes: dict[tuple[Person, str], list[int]] = {}
+def _indexes_by_owner(sheets: Sequence[PlannedSheet], first: int = 0) -> dict[_Owner, list[int]]:
+    """Return the indexes of the sheets, counted from `first`, by whose file they go in."""
+    indexes: dict[_Owner, list[int]] = {}
     has_unnamed_gm = any(
         sheet.gm and not (sheet.holder or sheet.is_random_table) for sheet in sheets
     )
     for index, sheet in enumerate(sheets, first):
+        owner: _Owner
         if sheet.holder:
-            owner = sheet.person, ""
+            owner = sheet.person
         elif sheet.gm and sheet.is_random_table and not has_unnamed_gm:
-            owner = Person(""), "random tables"
+            owner = "random tables"
         elif sheet.style.together:  # Several kinds of roll share a page, and so a file.
-            owner = Person(""), "game master" if sheet.gm else "sheets"
+            owner = "game master" if sheet.gm else "sheets"
         else:
-            owner = Person(""), roll_name(sheet.dice, sheet.label)
+            owner = roll_name(sheet.dice, sheet.label)
         indexes.setdefault(owner, []).append(index)
     return indexes
 
 
-def stack_order(sheets: Sequence[Planned]) -> list[int]:
-    """Indexes in the order of print-all.pdf: group by group, and in each, person by person.
+def print_order(sheets: Sequence[PlannedSheet]) -> list[int]:
+    """Return the sheets' indexes in the order of print-all.pdf: by group, and in each by person.
 
     The groups stand as they were given until the pack is added to. From then on they are sorted.
     """
@@ -107,23 +111,33 @@ def stack_order(sheets: Sequence[Planned]) -> list[int]:
     return [index for group in groups for index in by_group[group]]
 
 
-def stacked(sheets: Sequence[AnySheet]) -> list[AnySheet]:
-    return [sheets[index] for index in stack_order(sheets)]
+def in_print_order(sheets: Sequence[AnySheet]) -> list[AnySheet]:
+    """Return the sheets in the order of print-all.pdf."""
+    return [sheets[index] for index in print_order(sheets)]
 
 
 def render_pack(
     sheets: Sequence[Sheet], duplex: bool, left: Sequence[Sheet], members: Members
 ) -> dict[str, bytes]:
-    """The sheets of those who have `left` go only into the manifest."""
+    """Return all the files of a new pack, by name.
+
+    The sheets of those who have `left` go only into the manifest.
+    """
     listing = personal_files(sheets)
     listing[PRINT_ALL] = list(range(len(sheets)))
     everyone = [*sheets, *left]
-    gone = frozenset(range(len(sheets), len(everyone)))
-    return render_files(Record(everyone, [], duplex, left=gone, members=members), listing)
+    record = Record(
+        sheets=everyone,
+        ids=[sheet.id for sheet in everyone],
+        duplex=duplex,
+        left=frozenset(range(len(sheets), len(everyone))),
+        members=members,
+    )
+    return render_files(record, listing)
 
 
-def render_files(record: Record, listing: Listing) -> dict[str, bytes]:
-    """The listed PDFs, and a manifest that has them as well as the record's earlier files."""
+def render_files(record: Record, listing: SheetsByFile) -> dict[str, bytes]:
+    """Draw the listed PDFs, and return them with a manifest that also has the earlier files."""
     files = {}
     for name, indexes in feedback.track(list(listing.items()), "Drawing"):
         files[name] = render_pdf([record.sheets[index] for index in indexes], record.duplex)
@@ -139,12 +153,12 @@ def render_files(record: Record, listing: Listing) -> dict[str, bytes]:
 
 
 def is_complete(manifest: Record, names: Iterable[str]) -> bool:
-    """Whether every file that a manifest lists is among these."""
+    """Return whether every file that a manifest lists is among these."""
     return manifest.files.keys() <= {unicodedata.normalize("NFC", name) for name in names}
 
 
 def is_unchanged(pack: "Pack", name: str) -> bool:
-    """Whether a pack's file is as it was made, so that replacing it loses nobody's work."""
+    """Return whether a pack's file is as it was made, so that replacing it loses nobody's work."""
     name = unicodedata.normalize("NFC", name)
     manifest = pack.manifest
     if name not in manifest.files or name not in pack.files:
@@ -157,7 +171,9 @@ def is_unchanged(pack: "Pack", name: str) -> bool:
 
 
 def _is_unchanged_format_1(pdf: File, manifest: Record) -> bool:
-    """A manifest in format 1 has no digests, so the PDF is opened and its sheets are compared."""
+    """Return whether a PDF still has its sheets, for a manifest in format 1, which has no
+    digests.
+    """
     # Imported here, since these load pypdfium2, which is slow to load.
     from ..reading.loading.load import load_record
     from ..reading.pdfium import is_as_written
@@ -170,6 +186,7 @@ def _is_unchanged_format_1(pdf: File, manifest: Record) -> bool:
 
 
 def zipped(files: Mapping[str, bytes]) -> bytes:
+    """Return a zip of these files."""
     import zipfile  # Imported here, since it is slow to load and most runs write no zip.
 
     now = clock.now().timetuple()[:6]  # from the year down to the second

@@ -7,7 +7,7 @@ from ..errors import InputError, quoted
 
 
 def now() -> datetime:
-    """The local time, or SOURCE_DATE_EPOCH in UTC, which makes seeded files repeatable."""
+    """Return the local time, or SOURCE_DATE_EPOCH in UTC, which makes seeded files repeatable."""
     epoch = os.environ.get("SOURCE_DATE_EPOCH", "").strip()
     if not epoch:
         return datetime.now().astimezone()

@@ -8,15 +8,15 @@ from .. import feedback
 from ..errors import ServiceError
 from ..sources import Source, open_supply
 from ..sources.offline import SecretsSupply, SeedSupply
-from ..sources.supply import Identity, Supply, Transport
+from ..sources.supply import SheetIdentity, Supply, Transport
 from . import clock
 from .order import Order
 from .sampling import Budget, draw
-from .sheet import Planned, Sheet
+from .sheet import PlannedSheet, Sheet
 
 
 def deal(
-    wanted: Sequence[Planned], source: Source, transport: Transport | None = None
+    wanted: Sequence[PlannedSheet], source: Source, transport: Transport | None = None
 ) -> list[Sheet]:
     """Roll the sheets. If the source is `auto` and random.org fails, `secrets` makes the rest."""
     may_fall_back = source.name == "auto"
@@ -41,12 +41,12 @@ def deal(
 
 
 def rolls_from_seed(sheet: Sheet, seed: str) -> list[int]:
-    """What this sheet holds if this seed made it."""
+    """Return the numbers that a sheet would have if this seed had made it."""
     return _roll(sheet, SeedSupply(seed))
 
 
 def sheets_within(bits: int, order: Order) -> int:
-    """How many sheets like this one a quota of `bits` covers."""
+    """Return how many sheets of an order can be rolled with a quota of so many `bits`."""
 
     def bytes_needed(count: int) -> int:
         return Budget().add(order.dice, order.length, order.kind, count)
@@ -56,8 +56,8 @@ def sheets_within(bits: int, order: Order) -> int:
     return bisect_right(possible_counts, bytes_left, key=bytes_needed)
 
 
-def _fill(wanted: Sequence[Planned], supply: Supply, all_or_none: bool) -> Iterator[Sheet]:
-    """Sheets from one supply, spending nothing on a sheet that its quota cannot finish.
+def _fill(wanted: Sequence[PlannedSheet], supply: Supply, all_or_none: bool) -> Iterator[Sheet]:
+    """Yield sheets that are rolled from one supply. None is begun that its quota cannot finish.
 
     If the quota is too small for them all, this raises ServiceError: at once with `all_or_none`,
     and otherwise after yielding the sheets that the quota does cover.
@@ -78,7 +78,8 @@ def _fill(wanted: Sequence[Planned], supply: Supply, all_or_none: bool) -> Itera
         )
 
 
-def _roll(sheet: Planned, supply: Supply) -> list[int]:
+def _roll(sheet: PlannedSheet, supply: Supply) -> list[int]:
+    """Return the numbers for one sheet, from the supply's bytes for it."""
     kind = sheet.kind.stream_name(sheet.dice)
-    identity = Identity(sheet.dice.spelling, kind, sheet.holder, sheet.number)
+    identity = SheetIdentity(sheet.dice.spelling, kind, sheet.holder, sheet.number)
     return draw(supply.stream(identity), sheet.dice, sheet.length, sheet.kind)

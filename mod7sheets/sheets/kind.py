@@ -12,8 +12,8 @@ USUAL_CELLS = 10  # A seed's stream is named for any other length, so this canno
 MAX_CELLS = 20
 
 
-class Kind(NamedTuple):
-    """Plain, where a roll is one number, or blind, where it is a line of lettered cells."""
+class SheetKind(NamedTuple):
+    """Whether a sheet is plain or blind, and how many numbers make up one of its rolls."""
 
     name: str
     cells: int  # the numbers that make up one roll
@@ -24,20 +24,27 @@ class Kind(NamedTuple):
 
     @property
     def has_tally(self) -> bool:
-        """Most cells of a blind line are never used, so a tally of them would say nothing."""
+        """Whether its results are counted at the foot.
+
+        Most cells of a blind line are never used.
+        """
         return not self.is_blind
 
     def stream_name(self, dice: Dice) -> str:
-        """The kind as it is hashed with a seed: 'plain', 'blind' or, for 20 cells, 'blind/20'."""
+        """Return the kind as a seed hashes it: 'plain', 'blind' or, for 20 cells, 'blind/20'."""
         is_unusual = self.is_blind and self != blind_kind(dice, USUAL_CELLS)
         return f"blind/{self.cells}" if is_unusual else self.name
 
 
-PLAIN = Kind("plain", 1)
+PLAIN = SheetKind("plain", 1)
 
 
-def blind_kind(dice: Dice, most_cells: int | None = None) -> Kind:
-    """By default each result has a cell, if all fit. With ten, a d20's line is all odd or even."""
+def blind_kind(dice: Dice, most_cells: int | None = None) -> SheetKind:
+    """Return the kind for a blind sheet of these dice, with at most `most_cells` on a line.
+
+    By default each result has a cell, if there are 20 or fewer. With only ten cells, the line of a
+    d20 would be all odd or all even.
+    """
     results = dice.entries.result_count
     default = MAX_CELLS if results <= MAX_CELLS else USUAL_CELLS
-    return Kind("blind", min(results, most_cells or default))
+    return SheetKind("blind", min(results, most_cells or default))

@@ -7,9 +7,9 @@ from dataclasses import dataclass, field, replace
 from .. import limits
 from ..dice.distribution import Dice, check_work
 from ..dice.notation import LabelledDice, parse_labelled
-from ..errors import InputError, check_type, quoted
+from ..errors import Field, InputError, check_type, quoted
 from ..inputs import hidden_character
-from .kind import MAX_CELLS, PLAIN, Kind, blind_kind
+from .kind import MAX_CELLS, PLAIN, SheetKind, blind_kind
 from .person import Person
 from .styles.game import Game
 from .styles.style import Style
@@ -110,7 +110,7 @@ class Order:
         return Person(self.holder, self.group)
 
     @property
-    def kind(self) -> Kind:
+    def kind(self) -> SheetKind:
         return blind_kind(self.dice, self.cells) if self.blind else PLAIN
 
     @property
@@ -120,22 +120,29 @@ class Order:
         return lines * self.style.per_line(self.dice, self.label, self.gm)
 
     @property
-    def is_open(self) -> bool:
-        """Whether the number of rolls is left for `printing.layout.filling` to fit to the page."""
+    def has_open_length(self) -> bool:
+        """Whether `printing.layout.filling` is to choose the number of rolls, to fill the page."""
         return not self.rolls and (self.style.together or not self.dice.is_number)
 
     def in_style(self, style: Style) -> "Order":
-        """Strips count lines and pages count rolls, so a length does not carry over."""
+        """Return this order in another style.
+
+        Strips count lines and pages count rolls, so `rolls` is dropped in a change between the two.
+        """
         keeps_length = style.is_strips == self.style.is_strips
         return replace(self, style=style, rolls=self.rolls if keeps_length else None)
 
     def for_dice(self, wanted: Iterable[LabelledDice]) -> list["Order"]:
-        """A copy of this order for each kind of roll."""
+        """Return a copy of this order for each kind of roll."""
         return [replace(self, **one._asdict()) for one in wanted]
 
 
 def orders_for_game(game: Game, like: Order) -> list[Order]:
-    """A game's dice for the role of `like`, on shared pages."""
+    """Return an order for each of a game's dice, on shared pages.
+
+    All else comes from `like`, whose role also decides between the players' and the game master's
+    dice.
+    """
     if not game.dice(like.gm):
         raise InputError(
             f"A player's file has only the players' part of {quoted(game.title)}, so a game "
@@ -161,6 +168,7 @@ def common_order(orders: Sequence[Order]) -> Order:
 
 
 def _check_blind(dice: Dice, style: Style | None) -> None:
+    """Refuse dice, or a layout, that cannot be used for a blind sheet."""
     if style and style.is_strips:
         raise InputError(
             "Strips hide the next roll by themselves, and cannot be blind too; choose one of the "
@@ -180,13 +188,17 @@ def _check_blind(dice: Dice, style: Style | None) -> None:
     )
 
 
-def check_amount(field: str, what: str, amount: object, least: int, most: int) -> None:
+def check_amount(field: Field, what: str, amount: object, least: int, most: int) -> None:
+    """Refuse an amount that is no whole number from `least` to `most`."""
     if type(amount) is not int or not least <= amount <= most:
         raise InputError(f"The {what} must be a whole number from {least} to {most:,}.", field)
 
 
-def parse_text(field: str, text: str) -> str:
-    """A holder, label or group as it is printed, stored and hashed: trimmed, and in NFC."""
+def parse_text(field: Field, text: str) -> str:
+    """Check a holder, label, group or title, and return it trimmed and in Unicode's form NFC.
+
+    That is how it is printed, stored and hashed.
+    """
     check_type(field, text, str, "text")
     text = unicodedata.normalize("NFC", text).strip()
     noun = "name" if field == "holder" else field
@@ -210,12 +222,13 @@ def check_run(orders: Sequence[Order]) -> None:
     check_work(order.dice for order in orders)
     numbers = 0
     for order in orders:
-        length = 1 if order.is_open else order.length  # An open length is not yet known.
+        length = 1 if order.has_open_length else order.length  # An open length is not yet known.
         numbers += order.count * length * order.kind.cells
     check_totals(sum(order.count for order in orders), numbers)
 
 
 def check_totals(sheets: int, numbers: int) -> None:
+    """Refuse more sheets or numbers than one run may have."""
     if sheets > limits.PAGES or numbers > limits.NUMBERS:
         raise InputError(
             f"One run makes at most {limits.PAGES:,} pages or sheets and {limits.NUMBERS:,} "

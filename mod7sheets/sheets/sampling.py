@@ -13,10 +13,10 @@ from math import lgamma, log, log2, sqrt
 from operator import mul
 
 from ..dice.distribution import Dice, starts
-from ..dice.entries import TableDice
+from ..dice.entries import RandomTableDice
 from ..dice.joined import contributions
 from ..errors import SourceError
-from .kind import Kind
+from .kind import SheetKind
 
 # Before a pick among n, the pool is filled until it holds at least HEADROOM * n values.
 HEADROOM = 65536
@@ -44,7 +44,10 @@ class _Throws:
 
 @lru_cache(maxsize=64)
 def _throws(dice: Dice) -> list[_Throws | list[tuple[int, int, int]]]:
-    """The throws of each part. If they are few they are listed, which saves a third of the time."""
+    """Return the throws of each part of the dice.
+
+    If they are few they are listed, which saves a third of the time.
+    """
     tables: list[_Throws | list[tuple[int, int, int]]] = []
     for part, results in zip(dice.parts, contributions(dice), strict=True):
         throws = _Throws(part, results)
@@ -63,7 +66,7 @@ class EntropyPool:
         self.span = 1
 
     def pick(self, n: int) -> int:
-        """A number below `n`, each as likely as the next."""
+        """Return a number from 0 to `n` - 1, each as likely as the next."""
         for _ in range(MAX_REJECTIONS):
             while self.span < self.headroom * n:
                 self.value = self.value << 8 | next(self.stream)
@@ -79,7 +82,7 @@ class EntropyPool:
         raise SourceError("The source's bytes are not random; check it, or choose another.")
 
     def rolls(self, dice: Dice, count: int) -> list[int]:
-        """`count` rolls. The parts of `A & B` are rolled in turn, and what they give is added."""
+        """Return `count` rolls. The parts of `A & B` are rolled in turn, and then joined."""
         width = len(dice.parts)
         rolls = self._part_rolls(dice, count * width)
         if width == 1:
@@ -88,7 +91,7 @@ class EntropyPool:
         return list(map(sum, zip(*of_each_part, strict=True)))
 
     def _part_rolls(self, dice: Dice, count: int) -> list[int]:
-        """`count` rolls, going round the parts in turn.
+        """Return `count` rolls of single parts, going round the parts in turn.
 
         Each roll picks one of the equally likely throws. Large runs spend their time here, so
         `pick` is written out in the loop, and is called only for the rare value that it rejects.
@@ -124,7 +127,10 @@ class EntropyPool:
         return rolls
 
     def cards(self, deck: Dice, count: int) -> list[int]:
-        """One shuffle after another. Each card is a roll of a die that shows the cards left."""
+        """Deal `count` cards, one shuffle after another.
+
+        Each card is a roll of a die that shows the cards that are left.
+        """
         copies = dict(zip(deck.results, deck.ways, strict=True))
         whole_deck = list(Counter(copies).elements())
         left: list[int] = []
@@ -143,7 +149,7 @@ class EntropyPool:
         return cards
 
     def line(self, dice: Dice, size: int) -> list[int]:
-        """A line of a blind sheet: an even spread of the results, shuffled.
+        """Return a line of a blind sheet: an even spread of the results, shuffled.
 
         The cells are taken at equal steps through the sorted throws, from a random offset. So any
         one cell has exactly the odds of the dice, and no line is all high or all low.
@@ -156,8 +162,8 @@ class EntropyPool:
             cells[i], cells[j] = cells[j], cells[i]
         return cells
 
-    def table_roll(self, table: TableDice, kind: Kind) -> list[int]:
-        """An entry, or a blind line of them, and then the dice in each from the left."""
+    def table_roll(self, table: RandomTableDice, kind: SheetKind) -> list[int]:
+        """Roll an entry of a random table, or a blind line of them, and then the dice in each."""
         if kind.is_blind:
             entries = self.line(table.entries, kind.cells)
         else:
@@ -169,10 +175,12 @@ class EntropyPool:
         return results
 
 
-def draw(stream: Iterator[int], dice: Dice, length: int, kind: Kind) -> list[int]:
-    """The numbers of one sheet: its rolls, or the cells of its lines one line after another."""
+def draw(stream: Iterator[int], dice: Dice, length: int, kind: SheetKind) -> list[int]:
+    """Return the numbers of one sheet: its rolls, or the cells of its lines one line
+    after another.
+    """
     pool = EntropyPool(stream)
-    if isinstance(dice, TableDice):
+    if isinstance(dice, RandomTableDice):
         return [cell for _ in range(length) for cell in pool.table_roll(dice, kind)]
     if kind.is_blind:
         return [cell for _ in range(length) for cell in pool.line(dice, kind.cells)]
@@ -182,9 +190,9 @@ def draw(stream: Iterator[int], dice: Dice, length: int, kind: Kind) -> list[int
 
 
 @lru_cache(maxsize=256)
-def _cost(dice: Dice, length: int, kind: Kind) -> tuple[float, float]:
-    """The mean and the variance of the bits that one sheet takes."""
-    if isinstance(dice, TableDice):
+def _cost(dice: Dice, length: int, kind: SheetKind) -> tuple[float, float]:
+    """Return the mean and the variance of the bits that one sheet takes."""
+    if isinstance(dice, RandomTableDice):
         return _cost_of_table(dice, length, kind)
     left_in_pool = log2(HEADROOM * 256)
     if kind.is_blind:
@@ -200,8 +208,11 @@ def _cost(dice: Dice, length: int, kind: Kind) -> tuple[float, float]:
     return length * sum(means) + left_in_pool, length * sum(variances)
 
 
-def _cost_of_table(table: TableDice, length: int, kind: Kind) -> tuple[float, float]:
-    """The dice in an entry take no more bits than it needs to pick among all their throws."""
+def _cost_of_table(table: RandomTableDice, length: int, kind: SheetKind) -> tuple[float, float]:
+    """Return the mean and the variance of the bits for a table that has dice in its entries.
+
+    For those dice it is an upper bound: the bits that it takes to pick among all their throws.
+    """
     mean, variance = _cost(table.entries, length, kind)
     chances = [float(table.entries.chance(entry)) for entry in table.entries.results]
     bits = [
@@ -214,26 +225,29 @@ def _cost_of_table(table: TableDice, length: int, kind: Kind) -> tuple[float, fl
 
 
 def _cost_of_roll(dice: Dice) -> tuple[float, float]:
-    """The mean and the variance of one roll's bits. A result of chance p takes -log2(p)."""
+    """Return the mean and the variance of one roll's bits. A result of chance p takes -log2(p)."""
     costs = [(ways / dice.throws, log2(dice.throws) - log2(ways)) for ways in dice.ways]
     mean = sum(chance * bits for chance, bits in costs)
     return mean, sum(chance * (bits - mean) ** 2 for chance, bits in costs)
 
 
 def _log2_factorial(number: int) -> float:
-    """The bits that it takes to put so many different things in order."""
+    """Return the bits that it takes to put so many different things in order."""
     return lgamma(number + 1) / log(2)
 
 
 class Budget:
-    """The bytes that a run of sheets needs, with a margin that nearly always saves asking twice."""
+    """A running estimate of the bytes that some sheets need.
+
+    It has a margin, so that the source nearly never has to be asked twice.
+    """
 
     def __init__(self) -> None:
         self.bits = 0.0
         self.variance = 0.0
 
-    def add(self, dice: Dice, length: int, kind: Kind, count: int = 1) -> int:
-        """Count in more sheets, and give the bytes for all so far."""
+    def add(self, dice: Dice, length: int, kind: SheetKind, count: int = 1) -> int:
+        """Add `count` sheets to the estimate, and return the bytes for all so far."""
         bits, variance = _cost(dice, length, kind)
         self.bits += count * bits
         self.variance += count * variance

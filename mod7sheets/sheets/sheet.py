@@ -12,7 +12,7 @@ from typing import Any
 from ..dice.distribution import Dice
 from ..dice.notation import LabelledDice
 from ..errors import InputError
-from .kind import PLAIN, Kind, blind_kind
+from .kind import PLAIN, SheetKind, blind_kind
 from .order import Order
 from .person import Person
 from .styles.style import Style
@@ -25,7 +25,9 @@ _TO_ASCII_DIGITS = bytes.maketrans(_ZERO_TO_NINE, b"0123456789")
 
 
 class _Rolls:
-    """The field `rolls`. It reads as a tuple, but is held packed, in an eighth of the memory."""
+    """The descriptor for `Sheet.rolls`, which reads as a tuple but takes an eighth of the
+    memory.
+    """
 
     def __set__(self, sheet: "Sheet", rolls: Sequence[int]) -> None:
         try:
@@ -42,7 +44,7 @@ class _Rolls:
 
 
 @dataclass(frozen=True, kw_only=True, repr=False)
-class Planned:
+class PlannedSheet:
     """A sheet before it is rolled, which is all that pagination needs.
 
     Attributes:
@@ -56,7 +58,7 @@ class Planned:
 
     dice: Dice
     holder: str
-    kind: Kind
+    kind: SheetKind
     length: int
     number: int
     printed_number: int = field(compare=False)
@@ -90,33 +92,38 @@ class Planned:
         return self.kind.cells
 
 
-def planned(orders: Sequence[Order], earlier: Sequence[Planned] = ()) -> list[Planned]:
-    """The sheets that the orders ask for. Their numbers go on from those of the `earlier`."""
-    last: Counter[object] = Counter()
+def plan_sheets(
+    orders: Sequence[Order], earlier: Sequence[PlannedSheet] = ()
+) -> list[PlannedSheet]:
+    """Return the sheets that the orders ask for, numbered on from a pack's `earlier` sheets."""
+    # `number` counts on in a series: one name's sheets of one dice and kind.
+    last_number: Counter[tuple[str, Dice, bool]] = Counter()
     last_printed: Counter[Person] = Counter()
     for sheet in earlier:
         series = sheet.holder, sheet.dice, sheet.blind
-        last[series] = max(last[series], sheet.number)
+        last_number[series] = max(last_number[series], sheet.number)
         last_printed[sheet.person] = max(last_printed[sheet.person], sheet.printed_number)
-    before_batch: dict[object, int] = {}
+    # `printed_number` counts on from the person's last before this batch, and does so for each
+    # kind of roll by itself. So the first d20 and the first d6 of a batch have the same.
+    printed_before_batch: dict[tuple[Person, int], int] = {}
     in_batch: Counter[object] = Counter()
     sheets = []
     for order in orders:
         person, length = order.person, order.length
         series = order.holder, order.dice, order.blind
         roll = person, order.batch, order.gm, order.dice, order.label, order.blind
-        before = before_batch.setdefault((person, order.batch), last_printed[person])
+        before = printed_before_batch.setdefault((person, order.batch), last_printed[person])
         for _ in range(order.count):
-            last[series] += 1
+            last_number[series] += 1
             in_batch[roll] += 1
             last_printed[person] = max(last_printed[person], before + in_batch[roll])
             sheets.append(
-                Planned(
+                PlannedSheet(
                     dice=order.dice,
                     holder=order.holder,
                     kind=order.kind,
                     length=length,
-                    number=last[series],
+                    number=last_number[series],
                     printed_number=before + in_batch[roll],
                     style=order.style,
                     label=order.label,
@@ -131,7 +138,7 @@ def planned(orders: Sequence[Order], earlier: Sequence[Planned] = ()) -> list[Pl
 
 
 @dataclass(frozen=True, kw_only=True, repr=False)
-class Sheet(Planned):
+class Sheet(PlannedSheet):
     """A dealt sheet. Get one from `deal_sheets` or `load_sheets`.
 
     Attributes:
@@ -199,7 +206,10 @@ class Sheet(Planned):
         return style.per_line(self.dice, self.label, self.gm)
 
     def with_style(self, style: Style) -> "Sheet":
-        """Unlike `dataclasses.replace`, this does not unpack the rolls."""
+        """Return a copy in another style.
+
+        Unlike `dataclasses.replace`, it keeps the rolls packed.
+        """
         fills_lines = self.style.is_strips and self._per_line(style) == self._per_line(self.style)
         if style.is_strips and not fills_lines:
             raise InputError(
@@ -215,22 +225,24 @@ class Sheet(Planned):
 
     @cached_property
     def id(self) -> str:
-        """60 bits of a SHA-256 over the dice, kind, holder and rolls, grouped for reading aloud."""
+        """The sheet's ID: 60 bits of a SHA-256 over its dice, kind, holder and rolls."""
         head = f"mod7sheets/1\n{self.dice}\n{self.kind.name}\n{self.holder}\n".encode()
-        bits = int.from_bytes(hashlib.sha256(head + joined(self.numbers)).digest()[:8]) >> 4
+        bits = (
+            int.from_bytes(hashlib.sha256(head + comma_separated(self.numbers)).digest()[:8]) >> 4
+        )
         symbols = "".join([_CROCKFORD[bits >> shift & 31] for shift in range(55, -1, -5)])
         return f"{symbols[:4]}-{symbols[4:8]}-{symbols[8:]}"
 
 
 def single_digits(numbers: Sequence[int]) -> bytes | None:
-    """The numbers as ASCII if each is one digit, or else None. A fast path for most dice."""
+    """Return the numbers as ASCII if each is one digit, or else None. It is a fast path."""
     if isinstance(numbers, bytes) and not numbers.translate(None, _ZERO_TO_NINE):
         return numbers.translate(_TO_ASCII_DIGITS)
     return None
 
 
-def joined(numbers: Sequence[int]) -> bytes:
-    """The numbers in decimal, with commas between."""
+def comma_separated(numbers: Sequence[int]) -> bytes:
+    """Return the numbers in decimal, with commas between."""
     if digits := single_digits(numbers):
         text = bytearray(b"," * (2 * len(digits) - 1))
         text[::2] = digits
@@ -249,5 +261,5 @@ def by_person(sheets: Iterable[Sheet]) -> dict[Person, list[Sheet]]:
 
 
 def bare_id(text: str) -> str:
-    """An ID as someone might type it, without what does not count: case, hyphens, O for 0."""
+    """Return a key for comparing a typed ID, in which case, hyphens and O for 0 do not count."""
     return text.upper().translate(str.maketrans("OIL", "011", "- "))

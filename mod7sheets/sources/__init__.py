@@ -63,7 +63,7 @@ class Source:
 
 
 def _chosen_name(name: str | None, seed: str | None, file: str | Path | None) -> str:
-    """The source that the arguments choose between them. They must not choose two."""
+    """Return the name of the source that the arguments choose. They must not choose two."""
     if name is not None and name not in NAMES:
         raise InputError(f"{quoted(name)} is not a source; use {', '.join(NAMES)}.", "source")
     if seed is not None and file is not None:
@@ -82,7 +82,7 @@ def _chosen_name(name: str | None, seed: str | None, file: str | Path | None) ->
 
 
 def open_supply(source: Source, transport: Transport | None = None) -> Supply:
-    """For 'auto' this is random.org. Falling back to 'secrets' is left to the caller."""
+    """Open a source. For 'auto' that is random.org, and the caller falls back to 'secrets'."""
     if source.seed is not None:
         return SeedSupply(source.seed)
     if source.file is not None:

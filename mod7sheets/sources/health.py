@@ -21,7 +21,7 @@ _FEWEST_UTF8_ERRORS = 8  # A random window has about 100.
 
 
 def fault(block: bytes) -> str | None:
-    """'stuck' or 'text', or None if nothing is plainly wrong."""
+    """Return what is plainly wrong with some bytes, 'stuck' or 'text', or else None."""
     if _REPEATED.search(block):
         return "stuck"
     if _ASCII.search(block):
@@ -36,7 +36,7 @@ def fault(block: bytes) -> str | None:
 
 
 def _looks_like_unicode_text(window: bytes) -> bool:
-    """Latin text in UTF-16 is full of zero bytes, and text in UTF-8 decodes with few errors."""
+    """Return whether bytes are full of zeros, as Latin text is in UTF-16, or nearly valid UTF-8."""
     if window.count(0) > _MOST_ZEROS:
         return True
     errors = window.decode(errors="replace").count("\N{REPLACEMENT CHARACTER}")

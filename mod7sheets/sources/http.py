@@ -19,7 +19,7 @@ import truststore
 import urllib3
 
 from ..errors import SourceError
-from .supply import MAX_REPLY_BYTES, Reply, Request, Unusable, is_random_org
+from .supply import MAX_REPLY_BYTES, BadReply, Reply, Request, is_random_org
 
 MAX_REDIRECTS = 3
 CONNECT_SECONDS = 5.0
@@ -32,7 +32,7 @@ _last_thread_by_host: dict[str, threading.Thread] = {}
 
 
 class _SystemTrust(requests.adapters.HTTPAdapter):
-    """Trusts the system's certificates, where an office or an antivirus program puts its own."""
+    """An adapter that trusts the system's certificates, where offices put their own."""
 
     def build_connection_pool_key_attributes(self, *args: Any, **options: Any) -> Any:
         host, pool = super().build_connection_pool_key_attributes(*args, **options)
@@ -40,7 +40,7 @@ class _SystemTrust(requests.adapters.HTTPAdapter):
 
 
 def send(request: Request, is_abandoned: Callable[[], bool] = lambda: False) -> Reply:
-    """The reply, whatever its status. Raises Unusable if none comes in time.
+    """Send a request, and return the reply whatever its status. Raises BadReply if none comes.
 
     Once nobody wants the job any more, this ends it with a SourceError.
     """
@@ -50,14 +50,14 @@ def send(request: Request, is_abandoned: Callable[[], bool] = lambda: False) -> 
         try:
             outcome.set_result(_fetch(request))
         except (OSError, ValueError, urllib3.exceptions.HTTPError) as error:
-            outcome.set_exception(_as_unusable(error, request))
+            outcome.set_exception(_as_bad_reply(error, request))
         except Exception as error:  # For the waiting thread to raise.
             outcome.set_exception(error)
 
     host = urlsplit(request.url).netloc
     earlier = _last_thread_by_host.get(host)
     if earlier and not _ends_within(earlier, min(request.seconds, BUSY_SECONDS), is_abandoned):
-        raise Unusable("is still busy with an earlier request")
+        raise BadReply("is still busy with an earlier request")
     thread = threading.Thread(target=attempt, daemon=True)
     _last_thread_by_host[host] = thread
     thread.start()
@@ -69,6 +69,7 @@ def send(request: Request, is_abandoned: Callable[[], bool] = lambda: False) -> 
 def _ends_within(
     thread: threading.Thread, seconds: float, is_abandoned: Callable[[], bool]
 ) -> bool:
+    """Wait for a thread for so many seconds, and return whether it has ended."""
     deadline = time.monotonic() + seconds
     while thread.is_alive() and time.monotonic() < deadline:
         if is_abandoned():
@@ -77,23 +78,24 @@ def _ends_within(
     return not thread.is_alive()
 
 
-def _as_unusable(error: Exception, request: Request) -> Unusable:
+def _as_bad_reply(error: Exception, request: Request) -> BadReply:
+    """Put a network error into words for the user."""
     if isinstance(error, requests.ReadTimeout | urllib3.exceptions.ReadTimeoutError):
         return request.late()
     if isinstance(error, requests.exceptions.ProxyError | requests.exceptions.InvalidProxyURL):
-        return Unusable(
+        return BadReply(
             "could not be reached through the proxy",
             "check the proxy's address and password in HTTPS_PROXY or the system's settings",
         )
     # By the name of the error inside, since Windows words it in the user's language.
     if ssl.SSLCertVerificationError.__name__ in str(error):
-        return Unusable(
+        return BadReply(
             "showed a certificate that this computer does not trust",
             "check the clock, and that the certificate of any antivirus or proxy is installed",
         )
     if "CA certificate bundle" in str(error):
-        return Unusable("could not be checked", "correct or unset REQUESTS_CA_BUNDLE")
-    return Unusable("could not be reached, or broke the connection")
+        return BadReply("could not be checked", "correct or unset REQUESTS_CA_BUNDLE")
+    return BadReply("could not be reached, or broke the connection")
 
 
 def _fetch(request: Request) -> Reply:
@@ -120,12 +122,15 @@ def _fetch(request: Request) -> Reply:
                 return Reply(response.status_code, _read_body(response, request, deadline))
             url = urljoin(url, response.headers["location"])
         if not may_follow(request, url):
-            raise Unusable("sent the request on to another host, or to plain http")
-    raise Unusable("sent the request round in circles")
+            raise BadReply("sent the request on to another host, or to plain http")
+    raise BadReply("sent the request round in circles")
 
 
 def may_follow(request: Request, url: str) -> bool:
-    """A redirect stays on its server or, if it carries no key, within random.org over HTTPS."""
+    """Return whether a request may be redirected to `url`.
+
+    It must stay on its server or, if it carries no key, within random.org over HTTPS.
+    """
     old = urlsplit(request.url)
     new = urlsplit(url)
     if new.scheme == old.scheme and new.netloc == old.netloc:
@@ -141,7 +146,7 @@ def _read_body(response: requests.Response, request: Request, deadline: float) -
     while piece := response.raw.read1(65536, decode_content=True):
         body += piece
         if len(body) > MAX_REPLY_BYTES:
-            raise Unusable("sent far more than was asked for")
+            raise BadReply("sent far more than was asked for")
         if time.monotonic() > deadline:
             raise request.late()
     return body

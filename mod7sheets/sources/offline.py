@@ -12,7 +12,7 @@ from pathlib import Path
 
 from ..errors import InputError, SourceError, reason
 from . import health
-from .supply import BlockSupply, Identity, Supply
+from .supply import BlockSupply, SheetIdentity, Supply
 
 _FAULT_WORDS = {"stuck": "stuck on a few values", "text": "like text"}
 
@@ -25,15 +25,18 @@ class SecretsSupply(BlockSupply):
 
 
 class SeedSupply(Supply):
-    """Each sheet has a stream of its own, so adding a player changes nobody else's rolls."""
+    """Bytes from a seed. Each sheet has its own stream, so a new player changes nobody's rolls."""
 
     name = "seed"
 
     def __init__(self, seed: str) -> None:
         self._seed = seed
 
-    def stream(self, sheet: Identity) -> Iterator[int]:
-        """SHAKE-256 of the seed and the sheet's identity. Any change here changes old rolls."""
+    def stream(self, sheet: SheetIdentity) -> Iterator[int]:
+        """Yield the SHAKE-256 of the seed and the sheet's identity.
+
+        Any change here changes old rolls.
+        """
         shake = hashlib.shake_256()
         for text in ("mod7sheets/1", self._seed, *map(str, sheet)):
             data = unicodedata.normalize("NFC", text).encode("utf-8", "surrogateescape")
@@ -49,6 +52,8 @@ class SeedSupply(Supply):
 
 
 class FileSupply(BlockSupply):
+    """Bytes from a file or a device, each block of which must pass the health check."""
+
     name = "file"
 
     def __init__(self, path: Path) -> None:

@@ -1,8 +1,10 @@
 """Bytes from random.org.
 
-`Keyless` uses the plain HTTP API, which anyone may use. If RANDOM_ORG_API_KEY is set, `Keyed` uses
-release 4 of the JSON-RPC API instead. Both ask only for raw bytes, in large blocks. They send one
-request at a time, keep to any pause that the service asks for, and never repeat a failed request.
+`PlainApiClient` uses the plain HTTP API, which anyone may use. If RANDOM_ORG_API_KEY is set,
+`JsonRpcClient` uses release 4 of the JSON-RPC API instead. Both ask only for raw bytes, in large
+blocks. They send one request at a time, keep to any pause that the service asks for, and never
+repeat a failed request.
+
 Every failure becomes a ServiceError, such as "random.org did not answer within 10 s".
 """
 
@@ -21,7 +23,7 @@ from urllib.parse import urlsplit
 from ..errors import InputError, ServiceError
 from ..version import __version__
 from . import health
-from .supply import BlockSupply, Reply, Request, Transport, Unusable, is_random_org
+from .supply import BadReply, BlockSupply, Reply, Request, Transport, is_random_org
 
 # The quota is asked first and briefly, so that someone offline falls back in seconds.
 PROBE_SECONDS = 10.0
@@ -56,7 +58,7 @@ _channels: dict[str, _Channel] = {}  # by service name
 
 
 def connect(timeout: float, transport: Transport | None = None) -> "RandomOrg":
-    """The client that the environment asks for. Nothing is sent yet."""
+    """Return the client that the environment variables ask for. Nothing is sent yet."""
     if transport is None:
         # Imported here, since loading requests takes longer than making a sheet.
         from . import http
@@ -65,12 +67,12 @@ def connect(timeout: float, transport: Transport | None = None) -> "RandomOrg":
     url = os.environ.get("MOD7SHEETS_RANDOM_ORG_URL", "").strip().rstrip("/")
     key = os.environ.get("RANDOM_ORG_API_KEY", "").strip()
     if key:
-        return Keyed(url or "https://api.random.org", timeout, transport, key)
-    return Keyless(url or "https://www.random.org", timeout, transport)
+        return JsonRpcClient(url or "https://api.random.org", timeout, transport, key)
+    return PlainApiClient(url or "https://www.random.org", timeout, transport)
 
 
 def _service_name(url: str) -> str:
-    """The name to record on the sheets. Any other server must not pass for random.org."""
+    """Return the name to record on the sheets. Any other server must not pass for random.org."""
     try:
         parts = urlsplit(url)
         host = parts.netloc.rpartition("@")[2].lower()  # without any user name or password
@@ -86,7 +88,7 @@ def _service_name(url: str) -> str:
 
 
 def _user_agent() -> str:
-    """random.org asks clients for an e-mail address, so that it can write if one misbehaves."""
+    """Return the User-Agent header, with the e-mail address that random.org asks clients for."""
     contact = os.environ.get("MOD7SHEETS_CONTACT", "").strip()
     if not re.fullmatch("[ -~]*", contact):
         raise InputError("MOD7SHEETS_CONTACT must be a plain e-mail address; correct or unset it.")
@@ -96,7 +98,7 @@ def _user_agent() -> str:
 
 
 class RandomOrg(BlockSupply):
-    """What the two APIs share. A failed request is never repeated."""
+    """The base of the clients for the two APIs. A failed request is never repeated."""
 
     def __init__(self, url: str, timeout: float, transport: Transport) -> None:
         super().__init__()
@@ -121,9 +123,9 @@ class RandomOrg(BlockSupply):
         with self._turn():
             block = self._ask_bytes(size)
             if len(block) != size:
-                raise Unusable(f"sent {len(block):,} numbers when asked for {size:,}")
+                raise BadReply(f"sent {len(block):,} numbers when asked for {size:,}")
             if health.fault(block):
-                raise Unusable("sent numbers that are plainly not random")
+                raise BadReply("sent numbers that are plainly not random")
             return block
 
     @contextmanager
@@ -133,44 +135,46 @@ class RandomOrg(BlockSupply):
             with self._channel.lock:
                 pause = self._channel.quiet_until - time.monotonic()
                 if pause > self._timeout:
-                    raise Unusable("asked for a pause longer than the time-out")
+                    raise BadReply("asked for a pause longer than the time-out")
                 time.sleep(max(pause, 0))
                 yield
-        except Unusable as fault:
+        except BadReply as fault:
             raise ServiceError(f"{self.name} {fault.what}", fault.advice) from None
 
     def _send(self, path: str, seconds: float, body: object = None) -> Reply:
         return self._transport(Request(self._url + path, seconds, body, self._agent))
 
 
-class Keyless(RandomOrg):
-    """The plain HTTP API. Bytes come as integers from 0 to 255, in hexadecimal, one to a line."""
+class PlainApiClient(RandomOrg):
+    """A client for the plain HTTP API, which sends each byte in hexadecimal on a line of
+    its own.
+    """
 
     largest_block = 10_000  # the most integers that one request may ask for
 
     def _ask_quota(self, seconds: float) -> int:
         words = self._get_words("/quota/?format=plain", seconds)
         if len(words) != 1 or not re.fullmatch(rb"-?[0-9]{1,15}", words[0]):
-            raise Unusable(GARBLED)
+            raise BadReply(GARBLED)
         return int(words[0])
 
     def _ask_bytes(self, size: int) -> bytes:
         query = f"num={size}&min=0&max=255&col=1&base=16&format=plain&rnd=new"
         words = self._get_words(f"/integers/?{query}", self._timeout)
         if not all(re.fullmatch(rb"[0-9a-fA-F]{1,2}", word) for word in words):
-            raise Unusable(GARBLED)
+            raise BadReply(GARBLED)
         return bytes(int(word, 16) for word in words)
 
     def _get_words(self, path: str, seconds: float) -> list[bytes]:
         reply = self._send(path, seconds)
         if reply.body.startswith(b"Error:") and b"quota" in reply.body.lower():
-            raise Unusable("says that today's quota is used up")
+            raise BadReply("says that today's quota is used up")
         _check_status(reply)
         return reply.body.split()
 
 
-class Keyed(RandomOrg):
-    """The JSON-RPC API. Bytes come as one "blob" in base64."""
+class JsonRpcClient(RandomOrg):
+    """A client for the JSON-RPC API, which sends the bytes as one "blob" in base64."""
 
     largest_block = 1_048_576 // 8  # One request may ask for 1,048,576 bits.
 
@@ -181,11 +185,11 @@ class Keyed(RandomOrg):
     def _ask_quota(self, seconds: float) -> int:
         match self._call("getUsage", seconds):
             case {"status": "stopped" | "paused"}:
-                raise Unusable(*_FAULTS[_KEY_STOPPED])
+                raise BadReply(*_FAULTS[_KEY_STOPPED])
             case {"bitsLeft": int(bits), "requestsLeft": int(requests)}:
                 # The key has two quotas, and the one that runs out first counts.
                 return min(bits, requests * self.largest_block * 8)
-        raise Unusable(GARBLED)
+        raise BadReply(GARBLED)
 
     def _ask_bytes(self, size: int) -> bytes:
         match self._call("generateBlobs", self._timeout, n=1, size=8 * size, format="base64"):
@@ -194,7 +198,7 @@ class Keyed(RandomOrg):
                     return base64.b64decode(blob, validate=True)
                 except ValueError:
                     pass
-        raise Unusable(GARBLED)
+        raise BadReply(GARBLED)
 
     def _call(self, method: str, seconds: float, **params: object) -> dict[str, Any]:
         """Call one method of the API, and return its result."""
@@ -213,24 +217,24 @@ class Keyed(RandomOrg):
                 self._note_pause(result.get("advisoryDelay"))
                 return result
         _check_status(reply)
-        raise Unusable(GARBLED)
+        raise BadReply(GARBLED)
 
     def _note_pause(self, milliseconds: object) -> None:
-        """A result may say how long to wait before the next request."""
+        """Note how long the service has asked us to wait before the next request, if it has."""
         if isinstance(milliseconds, int | float) and milliseconds > 0:
             seconds = min(milliseconds, _LONGEST_PAUSE_MS) / 1000
             self._channel.quiet_until = time.monotonic() + seconds
 
 
-def _rpc_error(code: int) -> Unusable:
-    """The service's own message is never shown, since it may repeat the key."""
+def _rpc_error(code: int) -> BadReply:
+    """Put an error code into our own words. The service's message may repeat the key."""
     if code in _FAULTS:
         what, advice = _FAULTS[code]
-        return Unusable(what, advice)
+        return BadReply(what, advice)
     advice = "upgrade mod7sheets" if code in _BAD_REQUESTS else ""
-    return Unusable(f"answered with error {code}", advice)
+    return BadReply(f"answered with error {code}", advice)
 
 
 def _check_status(reply: Reply) -> None:
     if reply.status != 200:
-        raise Unusable(f"turned the request away (HTTP {reply.status})")
+        raise BadReply(f"turned the request away (HTTP {reply.status})")

@@ -17,7 +17,7 @@ SMALLEST_BLOCK = 64
 MAX_REPLY_BYTES = 512 * 1024
 
 
-class Identity(NamedTuple):
+class SheetIdentity(NamedTuple):
     """What sets one sheet of a run apart from the others."""
 
     dice: str
@@ -26,7 +26,7 @@ class Identity(NamedTuple):
     number: int
 
 
-class Unusable(Exception):
+class BadReply(Exception):
     """A service gave no reply that can be used.
 
     Args:
@@ -46,9 +46,9 @@ class Request(NamedTuple):
     json: object = None  # a body to post, which may hold the key
     agent: str = ""  # the User-Agent header
 
-    def late(self) -> Unusable:
-        """The error for a reply that did not come in time."""
-        return Unusable(f"did not answer within {self.seconds:g} s")
+    def late(self) -> BadReply:
+        """Return the error for a reply that did not come in time."""
+        return BadReply(f"did not answer within {self.seconds:g} s")
 
 
 class Reply(NamedTuple):
@@ -56,28 +56,30 @@ class Reply(NamedTuple):
     body: bytes
 
 
-# Sends one request. It raises Unusable if there is no reply.
+# Sends one request. It raises BadReply if there is no reply.
 Transport = Callable[[Request], Reply]
 
 
 def is_random_org(url: str) -> bool:
-    """Whether the host is random.org or one of its subdomains."""
+    """Return whether the host is random.org or one of its subdomains."""
     return f".{urlsplit(url).hostname}".endswith(".random.org")
 
 
 class Supply(ABC):
+    """An opened source of bytes."""
+
     name: str  # the source that is recorded on sheets made from these bytes
 
     def quota(self) -> int | None:
-        """The bits still to be had, if there is a known limit."""
+        """Return the bits still to be had, if there is a known limit."""
         return None
 
     def expect(self, size: int) -> None:  # noqa: B027
-        """Hear how many bytes the run is likely to take, before it takes any."""
+        """Tell the supply how many bytes the run is likely to take, before it takes any."""
 
     @abstractmethod
-    def stream(self, sheet: Identity) -> Iterator[int]:
-        """The bytes for one sheet. If they run out, the stream raises SourceError."""
+    def stream(self, sheet: SheetIdentity) -> Iterator[int]:
+        """Return the bytes for one sheet. If they run out, the stream raises SourceError."""
 
     def close(self) -> None:  # noqa: B027
         """Let go of any file or connection."""
@@ -95,12 +97,12 @@ class BlockSupply(Supply):
 
     @abstractmethod
     def read(self, size: int) -> bytes:
-        """The next block: about `size` bytes, and never none."""
+        """Return the next block: about `size` bytes, and never none."""
 
     def expect(self, size: int) -> None:
         self._still_expected = size
 
-    def stream(self, sheet: Identity) -> Iterator[int]:
+    def stream(self, sheet: SheetIdentity) -> Iterator[int]:
         return self._bytes
 
     def _next_block(self) -> bytes:

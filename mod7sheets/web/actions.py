@@ -4,7 +4,7 @@ Nothing is kept between requests. The page holds the state, and sends what each 
 """
 
 import secrets
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
@@ -29,13 +29,13 @@ from ..rules.odds import chances
 from ..saving.formats import Format
 from ..sheets.deal import deal
 from ..sheets.order import Order
-from ..sheets.sheet import planned
+from ..sheets.sheet import plan_sheets
 from ..sheets.styles.style import Style
 from ..sources import Source
 from ..sources.supply import Transport
 from . import checking, pack_actions
 from .answers import Answer, Download, TableTick
-from .form import MAX_PAGES, Form
+from .form import MAX_PAGES, Fault, Form, FormError
 from .sign_up import sign_up
 
 PREVIEW_WIDTH = 900  # pixels
@@ -48,11 +48,12 @@ class _Request(msgspec.Struct):
 
 
 def answer(request: bytes, transport: Transport | None = None) -> bytes:
+    """Do what a request from the page asks, and return the answer. Both are JSON."""
     actions: dict[str, Callable[[Form], Answer]] = {
         "plan": _plan,
         "sign_up": _sign_up,
-        "tables": _tables,
-        "table": partial(_table, transport=transport),
+        "tables": _list_random_tables,
+        "table": partial(_make_pack, transport=transport),
         "card": _card,
         "open": pack_actions.open_pack,
         "add": partial(pack_actions.add_newcomers, transport=transport),
@@ -75,24 +76,27 @@ def answer(request: bytes, transport: Transport | None = None) -> bytes:
 
 
 def _answer_of(action: Callable[[Form], Answer], form: Form) -> Answer:
+    """Run an action, and return its answer with its warnings, or else its errors."""
     with feedback.listening(feedback.SilentListener()) as notices:
         try:
             found = action(form)
         except InputError as error:
-            return _refusal(error, form)
+            return _refusal(map(form.fault_for, error.doubts))
+        except FormError as error:
+            return _refusal(error.faults)
         except SourceError as error:
             return Answer({"source": _source_fault(error)})
     found.warnings = [notice.message for notice in notices]
     return found
 
 
-def _refusal(error: InputError, form: Form) -> Answer:
-    """Each doubt goes beside its field, with a button for each way out."""
+def _refusal(faults: Iterable[Fault]) -> Answer:
+    """Return the answer that shows each fault beside its field, with a button for each way out."""
     answer = Answer()
-    for message, field, ways_out in map(form.placed, error.doubts):
+    for message, field, ways_out in faults:
         answer.errors[field] = f"{answer.errors.get(field, '')}\n{message}".lstrip()
-        for way_out in ways_out:
-            answer.ways_out.setdefault(field, []).append((way_out.field, "\n".join(way_out.values)))
+        if ways_out:
+            answer.ways_out.setdefault(field, []).extend(ways_out)
     return answer
 
 
@@ -104,22 +108,22 @@ def _source_fault(error: SourceError) -> str:
 
 
 def _preview(orders: Sequence[Order], source: Source) -> bytes:
-    """The first page that has tables, or else the first of all, as a PNG.
+    """Return a PNG of the first page that has random tables, or else of the first of all.
 
     A throwaway seed spends no quota and shows nobody's rolls.
     """
-    person = next((order for order in orders if order.file_title), orders[0]).person
+    person = next((order for order in orders if order.is_random_table), orders[0]).person
     first = [replace(order, count=1) for order in orders if order.person == person]
     source_names = {"auto": "random.org", "secrets": "this computer", "seed": "your seed"}
     name = source_names.get(source.name, source.name)
-    sheets = deal(planned(with_lengths(first)), Source(seed=secrets.token_hex()))
+    sheets = deal(plan_sheets(with_lengths(first)), Source(seed=secrets.token_hex()))
     content = render_pdf(
         [replace(sheet, source=f"{name} (but not in this preview)") for sheet in sheets]
     )
     with_tables = (
         index
         for index, page in enumerate(paginate(sheets))
-        if any(band.sheet.file_title for panel in page.panels for band in panel.bands)
+        if any(band.sheet.is_random_table for panel in page.panels for band in panel.bands)
     )
     with open_pdf(File("the preview", content)) as pdf:
         return pdf.png(next(with_tables, 0), PREVIEW_WIDTH)
@@ -127,32 +131,34 @@ def _preview(orders: Sequence[Order], source: Source) -> bytes:
 
 def _plan(form: Form) -> Answer:
     """Check the form without rolling. Answer with its errors, or the people and a preview."""
-    (orders, summary, _), source = _read_table(form)
-    pages = _output(form).check(planned(with_lengths(orders)))
+    plan, source = _read_plan(form)
+    orders = plan.orders
+    pages = _output(form).check(plan_sheets(with_lengths(orders)))
     people = {order.person: order for order in orders if order.holder}
     has_several_games = len({order.style.game for order in people.values()}) > 1
     return Answer(
-        lines=[*summary, f"{counted(pages, 'page')} to print."],
-        people=[_person(order, has_several_games) for order in people.values()],
+        lines=[*plan.summary, f"{counted(pages, 'page')} to print."],
+        people=[_describe_person(order, has_several_games) for order in people.values()],
         preview=_preview(orders, source),
         paper=Style().paper.capitalize(),
     )
 
 
-def _person(order: Order, with_game: bool) -> str:
-    """'Cy (game master), Table 2, Fate'."""
+def _describe_person(order: Order, with_game: bool) -> str:
+    """Describe someone for the list beside the preview: 'Cy (game master), Table 2, Fate'."""
     name = f"{order.holder} (game master)" if order.gm else order.holder
     game = order.style.game.title if with_game and order.style.game else ""
     return ", ".join(filter(None, [name, order.group, game]))
 
 
-def _table(form: Form, transport: Transport | None) -> Answer:
-    plan, source = _read_table(form)
+def _make_pack(form: Form, transport: Transport | None) -> Answer:
+    """Roll the sheets that the form asks for, as a new pack."""
+    plan, source = _read_plan(form)
     result = make.make_planned(plan, source, _output(form), transport)
     return pack_actions.new_pack(replace(result, summary=()))  # The preview shows the summary.
 
 
-def _read_table(form: Form) -> tuple[PackPlan, Source]:
+def _read_plan(form: Form) -> tuple[PackPlan, Source]:
     request = form.pack_request()
     source = form.source()
     form.check()
@@ -164,6 +170,7 @@ def _output(form: Form) -> Output:
 
 
 def _sign_up(form: Form) -> Answer:
+    """Answer with the top of the chosen sign-up sheet, and the menus for how it is read."""
     roster = form.roster()
     form.check()
     if roster and form.files("pack"):
@@ -175,8 +182,11 @@ def _sign_up(form: Form) -> Answer:
     return Answer()
 
 
-def _tables(form: Form) -> Answer:
-    """Each table with its tick. A file that has none is refused by the job that is given it."""
+def _list_random_tables(form: Form) -> Answer:
+    """Answer with each random table in the notes, and its tick.
+
+    A file that has none is refused by the job that is given it.
+    """
     ticks = []
     for _, file in form.table_files():
         with suppress(InputError):

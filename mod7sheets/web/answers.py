@@ -51,7 +51,9 @@ class Check(Struct):
 
 
 class Menu(Struct):
-    """`options` are pairs of a value and its text, and `value` is the one that is chosen."""
+    """A drop-down menu. `options` are pairs of a value and its text, and `value` is the
+    chosen one.
+    """
 
     name: str
     label: str

@@ -53,7 +53,9 @@ def create_app() -> Flask:
 
 
 def _refuse_strangers() -> Response | None:
-    """Any website can make a browser send a request here, and so spend the user's quota.
+    """Return a refusal for a request that does not come from our own page, or else None.
+
+    Any website can make a browser send a request here, and so spend the user's quota.
 
     A foreign Host is a name that someone has pointed at this computer. A foreign Origin is
     another site's form or script. Only the link to the page itself may come from elsewhere.

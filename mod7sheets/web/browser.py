@@ -3,7 +3,7 @@
 from js import XMLHttpRequest
 from pyodide.ffi import JsException
 
-from ..sources.supply import MAX_REPLY_BYTES, Reply, Request, Unusable
+from ..sources.supply import MAX_REPLY_BYTES, BadReply, Reply, Request
 from . import actions
 
 
@@ -25,12 +25,12 @@ def _send(request: Request) -> Reply:
     except JsException as error:
         if "Timeout" in str(error):
             raise request.late() from None
-        raise Unusable("could not be reached from this page") from None
+        raise BadReply("could not be reached from this page") from None
     if _origin(call.responseURL) != _origin(request.url):
-        raise Unusable("sent the request on to another host")
+        raise BadReply("sent the request on to another host")
     return Reply(call.status, call.responseText[: MAX_REPLY_BYTES + 1].encode())
 
 
 def _origin(url: str) -> list[str]:
-    """The scheme and the host, which come before a URL's third slash."""
+    """Return the scheme and the host, which come before a URL's third slash."""
     return url.split("/")[:3]

@@ -7,7 +7,7 @@ from ..printing.pictures import as_png
 from ..reading.loading.files import Pack, open_file
 from ..sheets.records.record import digest
 from .answers import Answer, Check
-from .form import Form
+from .form import Fault, Form, FormError
 from .pack_actions import is_pack_file
 
 MOST_PICTURES = 8  # of one file. Each takes a second to make in a browser.
@@ -19,7 +19,7 @@ def check_returned(form: Form) -> Answer:
     seed = form["makers_seed"] or None
     form.check()
     if not files:
-        raise InputError("Choose the PDFs that were sent back.", "returned")
+        raise FormError(Fault("Choose the PDFs that were sent back.", "returned"))
     makers_pack = form.pack() if form.files("pack") else None
     checks = []
     for file in files:

@@ -6,11 +6,11 @@ Only the page's own limits are checked here. All other checks belong to the valu
 import re
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from typing import Any
+from typing import Any, NamedTuple
 
 from .. import limits
 from ..dice.notation import LabelledDice, parse_dice_arguments
-from ..errors import Doubt, Doubts, InputError, quoted
+from ..errors import Doubt, Field, InputError, quoted
 from ..inputs import File, check_size
 from ..jobs.output import too_many_pages
 from ..jobs.pack_request import PackRequest
@@ -43,16 +43,42 @@ SOURCES = {
 }
 
 
-# The library's name for the field at fault, and the page's, where they differ.
-_FIELDS = {"holder": "players", "target": "dice", "name_column": "column:name:0"}
-_FIELDS |= dict.fromkeys(["columns", "group_by", "means", "tabs"], "roster")
+# The page's field for each of the library's, where their names differ.
+_FIELDS: dict[Field, str] = {
+    "holder": "players",
+    "path": "opened",
+    "target": "dice",
+    "name_column": "column:name:0",
+    "columns": "roster",
+    "group_by": "roster",
+    "means": "roster",
+    "tabs": "roster",
+}
+
+
+class Fault(NamedTuple):
+    """A message to show beside one of the page's fields.
+
+    Each of its `ways_out` becomes a button. It is a field, and a value to put there.
+    """
+
+    message: str
+    field: str
+    ways_out: Sequence[tuple[str, str]] = ()
+
+
+class FormError(Exception):
+    """A request is refused, for these faults."""
+
+    def __init__(self, *faults: Fault) -> None:
+        self.faults = faults
 
 
 class Form:
     """The fields as typed, and a method to read each kind.
 
-    A method that finds a bad field notes the error and returns a harmless default. `check` then
-    raises all the errors at once, so that the page can show each beside its field.
+    A method that finds a bad field notes the fault and returns a harmless default. `check` then
+    raises all the faults at once, so that the page can show each beside its field.
 
     No field is ever taken as a path: the page must not read this computer's files.
     """
@@ -60,44 +86,46 @@ class Form:
     def __init__(self, values: Mapping[str, str], files: Mapping[str, Sequence[File]]) -> None:
         self._values = values
         self._files = files
-        self._doubts = Doubts()
+        self._faults: dict[str, Fault] = {}  # by message, so that each is shown once
 
     def __getitem__(self, name: str) -> str:
         return self._values.get(name, "")
 
     @contextmanager
-    def field(self, name: str, *others: str) -> Iterator[None]:
-        """Note a fault under `name`, unless the error names one of the `others`."""
+    def field(self, name: str) -> Iterator[None]:
+        """Run a block that reads a field. If it raises InputError, note that beside the field."""
         try:
             yield
         except InputError as error:
             for doubt in error.doubts:
-                place = doubt.field if doubt.field in others else name
                 # Dice go back into the box that they were typed in. Tables have ticks instead.
                 ways_out = [
-                    way._replace(field=place) if way.field == doubt.field else way
+                    (name if way.field == doubt.field else way.field, "\n".join(way.values))
                     for way in doubt.ways_out
                     if way.field != "random_table"
                 ]
-                self._doubts.append(Doubt(doubt.message, place, ways_out))
+                self._faults[doubt.message] = Fault(doubt.message, name, ways_out)
 
-    def placed(self, doubt: Doubt) -> Doubt:
-        """A job's doubt, with the page's field for it. The form's own have theirs already."""
-        if doubt in self._doubts:
-            return doubt
-        if doubt.field == "paper" and self["own_paper"].strip():
-            return doubt._replace(field="own_paper")
+    def fault_for(self, doubt: Doubt) -> Fault:
+        """Return a job's doubt as a fault, beside the page's field for it."""
         if doubt.field == "count":  # The page's own limit is the lowest, whichever was reached.
-            field = "count"
-            if self["count"].strip() in ("", "1"):  # It cannot be lowered.
-                field = "roster" if self._files.get("roster") else "players"
-            return Doubt(str(too_many_pages(MAX_PAGES)), field)
-        return doubt._replace(field=_FIELDS.get(doubt.field, doubt.field))
+            message = str(too_many_pages(MAX_PAGES))
+            if self["count"].strip() not in ("", "1"):
+                return Fault(message, "count")
+            return Fault(message, "roster" if self._files.get("roster") else "players")
+        field = _FIELDS.get(doubt.field, doubt.field)
+        if field == "paper" and self["own_paper"].strip():
+            field = "own_paper"
+        ways_out = [(way.field, "\n".join(way.values)) for way in doubt.ways_out]
+        return Fault(doubt.message, field, ways_out)
 
     def check(self) -> None:
-        self._doubts.refuse_if_any()
+        """Raise FormError if any field that was read so far has a fault."""
+        if self._faults:
+            raise FormError(*self._faults.values())
 
     def files(self, name: str) -> Sequence[File]:
+        """Return the files that were chosen in a field, unless they are too large."""
         with self.field(name):
             files = self._files.get(name, [])
             size = sum(len(file.content) for file in files)
@@ -106,7 +134,7 @@ class Form:
         return []
 
     def pack(self) -> Pack:
-        """The open pack. Raises InputError if an earlier field is bad."""
+        """Return the open pack. If any field that was read so far is bad, that is raised first."""
         files = self.files("pack")
         self.check()
         stored = open_file(files[0]) if files else None
@@ -126,6 +154,7 @@ class Form:
         return load_game(name) if name else None
 
     def choice(self, name: str, choices: Collection[str]) -> str:
+        """Return what is chosen in a menu, or "" if nothing is."""
         with self.field(name):
             if self[name] and self[name] not in choices:
                 raise InputError(
@@ -134,7 +163,7 @@ class Form:
         return self[name] if self[name] in choices else ""
 
     def style_changes(self) -> dict[str, Any]:
-        """The arguments of Style that are filled in."""
+        """Return the arguments of Style that are filled in."""
         lists = {"template": TEMPLATES, "lang": LANGUAGES}
         changes: dict[str, Any] = {name: self.choice(name, known) for name, known in lists.items()}
         if self["strips"]:
@@ -169,6 +198,7 @@ class Form:
         return 1
 
     def dice(self, name: str, is_needed: bool = False) -> list[LabelledDice]:
+        """Return the kinds of roll that are typed in a field."""
         with self.field(name):
             found = parse_dice_arguments([self[name]]) if is_needed or self[name].strip() else []
             if len(found) > MAX_LISTED:
@@ -193,7 +223,9 @@ class Form:
         return PeopleInput(players, gms, roster, _built_in_template, _built_in_game, self["group"])
 
     def roster(self) -> Roster | None:
-        """With the choices that the page shows for it, in fields such as 'column:role:0'."""
+        """Return the sign-up sheet, if any, with the choices from fields such as
+        'column:role:0'.
+        """
         files = self.files("roster")
         if not files:
             return None
@@ -212,7 +244,7 @@ class Form:
 
     def pack_request(self) -> PackRequest:
         notes = self.notes()
-        has_tables = bool(notes.tables or self._doubts)  # One that is in doubt counts too.
+        has_tables = bool(notes.tables or self._faults)  # One that is in doubt counts too.
         changes = self.style_changes()
         style = Style(**changes, together="game" in changes or not self["apart"])
         base_order = Order(count=self.count(), blind=bool(self["blind"]), style=style)
@@ -222,14 +254,14 @@ class Form:
         return PackRequest(base_order, people, dice, self.dice("gm_dice"), also, notes)
 
     def table_files(self) -> list[tuple[str, File]]:
-        """What was pasted and what was chosen, each with its field."""
+        """Return what was pasted and what was chosen, each with its field."""
         files = [("table_files", file) for file in self.files("table_files")]
         if self["random_table"].strip():
             files.insert(0, ("random_table", File("Your notes", self["random_table"].encode())))
         return files
 
     def is_ticked(self, contents: Contents, found: Found) -> bool:
-        """A table is, and prose is not, unless it is listed in the field `flipped`."""
+        """Return a table is, and prose is not, unless it is listed in the field `flipped`."""
         return found.is_prose == (contents.key(found) in self["flipped"].splitlines())
 
     def notes(self) -> Notes:
@@ -243,7 +275,7 @@ class Form:
 
 
 def _split_names(text: str) -> Iterator[str]:
-    """The names in a text box: one on each line, or a list such as 'Ann, Bo and Cy'.
+    """Yield the names in a text box: one on each line, or a list such as 'Ann, Bo and Cy'.
 
     'Smith, Jo' could be one person or two, so it is refused unless it is in double quotes. A tab
     comes from pasting two columns, such as first and last names, and is only a space.

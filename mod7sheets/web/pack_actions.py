@@ -26,12 +26,12 @@ from ..saving.pack import personal_files, zipped
 from ..sheets import clock
 from ..sheets.members import Member, Members
 from ..sheets.participant import Participant
-from ..sheets.person import group_sort_key, listed
+from ..sheets.person import group_sort_key, name_list
 from ..sheets.records.record import digest
 from ..sheets.sheet import Sheet
 from ..sources.supply import Transport
 from .answers import Answer, Download, ListedPerson, OpenPack
-from .form import MAX_PAGES, Form
+from .form import MAX_PAGES, Fault, Form, FormError
 
 _SPREADSHEETS = ".xlsx", ".xls", ".ods", ".csv", ".tsv", ".txt"
 # For each job in the list of people that needs more than ticks: the fields, of which one will do.
@@ -49,14 +49,16 @@ def open_pack(form: Form) -> Answer:
     font = form.fonts()
     form.check()
     if not files:
-        raise InputError(
-            "No files lie directly in that folder; choose the pack's own folder.", "opened"
+        raise FormError(
+            Fault("No files lie directly in that folder; choose the pack's own folder.", "opened")
         )
     if len(files) == 1 and PurePath(files[0].name).suffix.lower() in _SPREADSHEETS:
-        raise InputError(
-            f"{files[0].name} is not a pack; if it is a sign-up sheet, put it under "
-            "“Late sign-ups” to add its people, or “Names from a spreadsheet” to begin anew.",
-            "opened",
+        raise FormError(
+            Fault(
+                f"{files[0].name} is not a pack; if it is a sign-up sheet, put it under "
+                "“Late sign-ups” to add its people, or “Names from a spreadsheet” to begin anew.",
+                "opened",
+            )
         )
     pack = as_zip(files, font)
     described = _describe_pack(pack)
@@ -70,7 +72,7 @@ def open_pack(form: Form) -> Answer:
 
 
 def is_pack_file(file: File) -> bool:
-    """Whether a file is a zip or a manifest, by its name or its first bytes."""
+    """Return whether a file is a zip or a manifest, by its name or its first bytes."""
     return file.name.lower().endswith((".zip", ".json")) or file.content.startswith(b"PK")
 
 
@@ -89,8 +91,8 @@ def add_newcomers(form: Form, transport: Transport | None) -> Answer:
         typed = matched_with_members(people.read().participants, members)
         if known := [newcomer.person for newcomer in typed if newcomer.person in present]:
             raise InputError(
-                f"The pack has {listed(known)} already; tick them in its list or, for a namesake, "
-                "give another table.",
+                f"The pack has {name_list(known)} already; tick them in its list or, for a "
+                "namesake, give another table.",
                 "players",
             )
     return _add(form, people, transport)
@@ -103,7 +105,7 @@ def add_for_ticked(form: Form, transport: Transport | None) -> Answer:
         raise InputError("Tick at least one person in the list.")
     needed = _FIELDS_OF_JOBS.get(form["job"], ())
     if needed and not any(form[name].strip() or form.files(name) for name in needed):
-        raise InputError("Say what they are to get.", needed[0])
+        raise FormError(Fault("Say what they are to get.", needed[0]))
     if form["job"] == "table" and not form.notes().tables:
         form.check()
         raise InputError("Tick at least one table.", "random_table")
@@ -128,10 +130,12 @@ def _check_is_no_secret(roll: LabelledDice, ticked: Sequence[Member]) -> None:
         if not member.defaults.is_gm and roll.key not in {own.key for own in member.defaults.rolls}
     ]
     if is_table and others:
-        raise InputError(
-            f"{quoted(roll.label)} is not on the pages of {listed(others)}, and may be a secret; "
-            "tick only those who have it.",
-            "only_dice",
+        raise FormError(
+            Fault(
+                f"{quoted(roll.label)} is not on the pages of {name_list(others)}, and may be a "
+                "secret; tick only those who have it.",
+                "only_dice",
+            )
         )
 
 

@@ -24,7 +24,10 @@ _TEMPLATE_HINTS = {"pocket": " cards", "booklet": ", folded from one sheet of pa
 
 
 def render_page(head: str, tail: str = "") -> str:
-    """`head` has the styles and scripts, and `tail` whatever can load after the form is shown."""
+    """Return the page's HTML.
+
+    `head` has the styles and scripts, and `tail` whatever can load after the form is shown.
+    """
     games = {game.name: game.title for game in listed_games()}
     layouts = {
         name: name.replace("-", " ").capitalize() + _TEMPLATE_HINTS.get(name, "")

@@ -2,7 +2,7 @@ from pathlib import Path
 
 import pytest
 
-from mod7sheets.rules.tables import converted_modifier
+from mod7sheets.rules.mod7 import converted_modifier
 
 import reader
 
@@ -26,7 +26,8 @@ def test_the_chance_of_success(run, words, answer):
 
 def test_the_table_of_any_dice_is_exact(run):
     rows = [line.split() for line in run("odds 2d6+1").stdout.splitlines()]
-    assert ["8", "16.7%", "58.3%", "6"] in rows and len(rows) == 3 + 11
+    assert ["8", "16.7%", "58.3%", "6"] in rows
+    assert len(rows) == 3 + 11
 
 
 def test_major_stands_beside_minor_with_the_players_edge(run):

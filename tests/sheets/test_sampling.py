@@ -11,7 +11,7 @@ from mod7sheets import Order, Source, SourceError, deal_sheets, parse_dice
 from mod7sheets.sheets.kind import PLAIN, blind_kind
 from mod7sheets.sheets.sampling import EntropyPool, draw
 from mod7sheets.sources.offline import SeedSupply
-from mod7sheets.sources.supply import Identity
+from mod7sheets.sources.supply import SheetIdentity
 
 VECTORS = json.loads((Path(__file__).parents[1] / "data/vectors.json").read_text("utf-8"))
 
@@ -39,7 +39,7 @@ def test_a_seed_gives_the_known_rolls(case):
     assert rolls[-len(case["last"]) :] == case["last"]
 
     used = bytearray()
-    identity = Identity(sheet.dice.spelling, sheet.kind.name, sheet.holder, sheet.number)
+    identity = SheetIdentity(sheet.dice.spelling, sheet.kind.name, sheet.holder, sheet.number)
     stream = (used.append(byte) or byte for byte in SeedSupply(case["seed"]).stream(identity))
     draw(stream, sheet.dice, sheet.length, sheet.kind)
     assert used.hex().startswith(case["stream_starts_hex"])
@@ -165,7 +165,7 @@ def test_with_20_cells_every_line_holds_each_face_once(text):
 def test_only_lines_of_an_unusual_length_have_a_stream_of_their_own():
     def first_bytes(dice, cells):
         kind = blind_kind(parse_dice(dice), cells or 10).stream_name(parse_dice(dice))
-        return bytes(islice(SeedSupply("s").stream(Identity(dice, kind, "", 1)), 8))
+        return bytes(islice(SeedSupply("s").stream(SheetIdentity(dice, kind, "", 1)), 8))
 
     assert first_bytes("d6", 20) == first_bytes("d6", 6) == first_bytes("d6", None)
     assert len({first_bytes("d20", cells) for cells in (None, 10, 5, 20)}) == 3
@@ -186,7 +186,8 @@ def test_all_orders_of_a_small_deck_are_equally_likely(deck, orders):
         pool = EntropyPool(iter(()), headroom=1)
         pool.value, pool.span = value, 120
         seen[tuple(pool.cards(dice, dice.deck_size))] += 1
-    assert len(seen) == orders and set(seen.values()) == {120 // orders}
+    assert len(seen) == orders
+    assert set(seen.values()) == {120 // orders}
 
 
 @pytest.mark.parametrize(

@@ -15,15 +15,15 @@ from ...errors import Doubt, Doubts, InputError, WayOut
 from ...jobs.pack_request import PackRequest, plan_pack, plan_single_file
 from ...jobs.people_input import PeopleInput
 from ...random_tables import Notes
-from ...saving.destination import Destination, updating
+from ...saving.destination import Destination, open_for_update
 from ...saving.formats import pack_format, single_format
 from ...sheets.order import Order
-from ...sheets.styles.game import built_in_name, pages_given
+from ...sheets.styles.game import built_in_name, describe_game_names
 from ...sheets.styles.style import FontFiles, Style
 from ...sources import Source
 from .. import options
 from ..console import report, save, say
-from ..options import Given, decode_argument
+from ..options import OptionValues, decode_argument
 
 if TYPE_CHECKING:
     from ...jobs.output import Result
@@ -49,9 +49,9 @@ def sheet(
     name: str,
     also: tuple[str, ...],
     notes: Notes,
-    amounts: Given,
+    amounts: OptionValues,
     source: Source,
-    style: Given,
+    style: OptionValues,
     destination: Destination,
 ) -> None:
     """Make one file of dice sheets.
@@ -97,10 +97,10 @@ def pack(
     gm_dice: tuple[str, ...],
     also: tuple[str, ...],
     notes: Notes,
-    amounts: Given,
+    amounts: OptionValues,
     duplex: bool,
     source: Source,
-    style: Given,
+    style: OptionValues,
     destination: Destination,
 ) -> None:
     """Make sheets for a table or a convention.
@@ -164,7 +164,7 @@ def add(
     count: int | None,
     also: tuple[str, ...],
     notes: Notes,
-    style: Given,
+    style: OptionValues,
     font: FontFiles,
     source: Source,
 ) -> None:
@@ -196,7 +196,7 @@ def add(
     add_options = parse_add_options(style, dice, also, notes.rolls, count)
     skips_known_people = new_only if new_only or everyone else None
     request = AddRequest(replace(people, group=group), add_options, skips_known_people, font)
-    with updating(pack) as target:
+    with open_for_update(pack) as target:
         result = add(target.pack, request, source, Output(approve=target.check))
         result = replace(result, summary=[*notes.summary, *result.summary])
         report(_with_game_named(result, style.get("game")), "Added to", target.write(result.files))
@@ -225,26 +225,30 @@ def remove(pack: Path, names: tuple[str, ...], roll: tuple[str, ...], font: Font
     """
     from ...jobs.packs.remove import remove
 
-    with updating(pack) as target:
+    with open_for_update(pack) as target:
         result = remove(target.pack, names, roll, font)
         target.write(result.files, result.obsolete)
     say("\n".join(result.summary))
 
 
 def _with_game_named(result: "Result", typed: str | None) -> "Result":
-    lines = pages_given([typed]) if typed else []
+    """Return the result with a first line on which game was meant, if the name leaves doubt."""
+    lines = describe_game_names([typed]) if typed else []
     return replace(result, summary=[*lines, *result.summary])
 
 
 def _request(
     people: PeopleInput,
     name: str,
-    style: Given,
-    amounts: Given,
+    style: OptionValues,
+    amounts: OptionValues,
     notes: Notes,
     **typed_dice: tuple[str, ...],
 ) -> PackRequest:
-    """What was typed for a sheet or a pack. All that is in doubt is refused at once."""
+    """Turn what was typed for `sheet` or `pack` into a request, or refuse it with all its doubts.
+
+    `typed_dice` has the words for each of PackRequest's lists of dice, such as `gm_dice`.
+    """
     doubts = Doubts()
     # A roster can ask for blind sheets by itself.
     if "cells" in amounts and not (amounts["blind"] or people.roster):
@@ -255,8 +259,9 @@ def _request(
     for field, arguments in typed_dice.items():
         with doubts.gathering():
             dice[field] = parse_dice_arguments(arguments)
-    is_unread = "dice" not in dice and not any(doubt.ways_out for doubt in doubts)
-    if is_unread and (game := built_in_name(" ".join(typed_dice["dice"]))):
+    # Words that are no dice, in any reading, may be the name of a game: `sheet dnd`.
+    are_no_dice = "dice" not in dice and not any(doubt.ways_out for doubt in doubts)
+    if are_no_dice and (game := built_in_name(" ".join(typed_dice["dice"]))):
         raise InputError("That is a game, and not its dice.", "game", [WayOut("game", (game,))])
     with doubts.gathering():
         people.typed_names()

@@ -6,8 +6,8 @@ from ...dice.notation import how_read, parse_dice_arguments
 from ...errors import InputError
 from ...figures import counted
 from ...random_tables import Notes
-from ...rules.odds import chances, edge_table, odds_table, success_lines
-from ...rules.tables import parse_target
+from ...rules.mod7 import parse_target
+from ...rules.odds import chances, major_and_minor_text, odds_text, success_lines
 from ...saving.destination import Destination
 from ...saving.formats import Format, single_format
 from ...sheets.deal import sheets_within
@@ -71,7 +71,7 @@ def odds(dice: tuple[str, ...], bonus: int | None, tn: str | None, notes: Notes)
     for line in how_read(wanted):
         say(line)
     if bonus is None and tn is None:
-        say("\n\n".join(map(odds_table, wanted)) if dice else edge_table())
+        say("\n\n".join(map(odds_text, wanted)) if dice else major_and_minor_text())
     else:
         target = None if tn is None else parse_target(tn)
         say("\n".join(success_lines(one, bonus or 0, target) for one in wanted))
@@ -80,7 +80,7 @@ def odds(dice: tuple[str, ...], bonus: int | None, tn: str | None, notes: Notes)
 @click.command()
 @options.style("paper", "font")
 @options.output("a .pdf, or a .txt for plain text")
-def card(style: options.Given, destination: Destination) -> None:
+def card(style: options.OptionValues, destination: Destination) -> None:
     """Make a one-page reference to the D6 MOD7 rules.
 
     \b

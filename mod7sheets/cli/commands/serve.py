@@ -40,6 +40,7 @@ def serve(port: int) -> None:
 
 
 def _announce(url: str) -> None:
+    """Print the page's address and, in a terminal, open it in the browser."""
     say(f"Open {url} in your browser. Press Ctrl-C here to stop.")
     if sys.stdout and sys.stdout.isatty():
         # In a thread, because with some browsers `open` waits until the browser is closed.

@@ -54,9 +54,12 @@ def verify(
     try:
         verdict = verify_file(file, manifest=manifest, seed=seed, picture=picture, force=force)
     except InputError as error:
-        if error.field not in ("path", "force"):
-            raise
-        raise InputError(str(error), f"picture_{error.field}") from None  # There is no -o here.
+        # These errors would name -o, but the only file that this command writes is the picture.
+        if error.field == "path":
+            raise InputError(str(error), "picture_path") from None
+        if error.field == "force":
+            raise InputError(str(error), "picture_force") from None
+        raise
     outcome, details = describe(
         verdict,
         has_copy=manifest is not None,

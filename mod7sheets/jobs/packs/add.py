@@ -10,15 +10,15 @@ from ...errors import InputError
 from ...figures import first_few
 from ...printing.layout.filling import with_lengths
 from ...reading.loading.files import Pack
-from ...saving.filenames import folded
+from ...saving.filenames import name_key
 from ...saving.formats import Format
-from ...saving.pack import PRINT_ALL, Listing, personal_files, stacked
+from ...saving.pack import PRINT_ALL, SheetsByFile, in_print_order, personal_files
 from ...sheets.deal import deal
 from ...sheets.members import Members
 from ...sheets.order import check_totals
 from ...sheets.participant import Participant
-from ...sheets.person import MAX_NAMED, Person, listed
-from ...sheets.sheet import Planned, planned
+from ...sheets.person import MAX_NAMED, Person, name_list
+from ...sheets.sheet import PlannedSheet, plan_sheets
 from ...sheets.styles.style import FontFiles
 from ...sources import Source
 from ...sources.supply import Transport
@@ -68,7 +68,7 @@ def add(
     # All that can be checked is checked before any quota is spent.
     batch = 1 + max(sheet.batch for sheet in record.sheets)
     orders = [replace(order, batch=batch) for order in planned_addition.orders]
-    wanted = stacked(planned(with_lengths(orders), record.sheets))
+    wanted = in_print_order(plan_sheets(with_lengths(orders), record.sheets))
     listing, to_print = _name_new_files(pack, wanted)
     output = replace(output, format=pack_format, duplex=record.duplex)
     pages = output.check(wanted, [] if pack.is_zip else [*listing, PRINT_ALL])
@@ -156,7 +156,7 @@ def _whole_pack(options: AddOptions, members: Members) -> tuple[list[Participant
 
 
 def _includes_a_gm(participants: Sequence[Participant], members: Members) -> bool:
-    """Whether any of the participants is named as a game master, or is one already."""
+    """Return whether any of the participants is named as a game master, or is one already."""
     gms = {member.person for member in members.named if member.defaults.is_gm}
     return any(participant.is_gm or participant.person in gms for participant in participants)
 
@@ -203,30 +203,30 @@ def _describe_changes(before: Members, after: Members) -> list[str]:
     if newcomers:
         lines.append(f"New to the pack: {first_few(newcomers, MAX_NAMED)}.")
     if new_gms:
-        lines.append(f"A game master from now on: {listed(new_gms)}.")
+        lines.append(f"A game master from now on: {name_list(new_gms)}.")
     if table_rules.tables_page_of(before) and not table_rules.tables_page_of(after):
-        gms = listed(member.person for member in after.named if member.defaults.is_gm)
+        gms = name_list(member.person for member in after.named if member.defaults.is_gm)
         lines.append(f"The random tables that had a page of their own now go to {gms}.")
     if changed:
-        lines.append(f"The change holds for later sheets too, for {listed(changed)}.")
+        lines.append(f"The change holds for later sheets too, for {name_list(changed)}.")
     return lines + about_leaving_strips(before, after)
 
 
-def _name_new_files(pack: Pack, wanted: Sequence[Planned]) -> tuple[Listing, str]:
+def _name_new_files(pack: Pack, wanted: Sequence[PlannedSheet]) -> tuple[SheetsByFile, str]:
     """Return the new files with their sheets, and the name of the one that has all the new pages.
 
     There is a file for each person too.
     """
-    taken = {*map(folded, pack.files), *map(folded, pack.manifest.files)}
+    taken = {*map(name_key, pack.files), *map(name_key, pack.manifest.files)}
     names = (f"print-new-{number}.pdf" for number in itertools.count(1))
-    to_print = next(name for name in names if folded(name) not in taken)
+    to_print = next(name for name in names if name_key(name) not in taken)
     first = len(pack.manifest.sheets)
     listing = personal_files(wanted, pack.manifest.sheets, [*taken, to_print])
     listing[to_print] = list(range(first, first + len(wanted)))
     return listing, to_print
 
 
-def _check_size_of_pack(sheets: Sequence[Planned], output: Output) -> None:
+def _check_size_of_pack(sheets: Sequence[PlannedSheet], output: Output) -> None:
     """Refuse to grow a pack past the limits within which it can be opened and printed."""
     numbers = sum(sheet.length * sheet.kind.cells for sheet in sheets)
     check_totals(len(sheets), numbers)

@@ -4,7 +4,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from ...errors import InputError
-from ...reading.loading.files import Stored
+from ...reading.loading.files import PdfOrPack
 from ...reading.loading.load import load_record
 from ...sheets.members import Members, Restyle
 from ...sheets.records.record import Record
@@ -32,7 +32,7 @@ class PackContents(NamedTuple):
         return PackContents(replace(self.record, sheets=sheets), self.members.restyled(restyle))
 
 
-def load_contents(stored: Stored) -> PackContents:
+def load_contents(stored: PdfOrPack) -> PackContents:
     """Read the sheets of a pack or a PDF, and work out its people if it does not list them."""
     record = load_record(stored)
     if record.format < _FIRST_FORMAT_WITH_TODAYS_MEMBERS:

@@ -14,7 +14,7 @@ from itertools import groupby
 from ...errors import InputError
 from ...printing.layout.filling import with_lengths
 from ...printing.layout.panel import band_spec
-from ...saving.pack import stacked
+from ...saving.pack import in_print_order
 from ...sheets.members import DefaultOrders, Member, Members
 from ...sheets.order import Order
 from ...sheets.sheet import Sheet
@@ -29,7 +29,7 @@ def infer_members(
     """Return the people whose sheets these are, and what a newcomer is to get beside them."""
     role_options = role_options or {}
     # Both lists are sorted, so that a tie goes the same way in a pack and in its reprint.
-    present = _people_of(stacked(sheets), role_options)
+    present = _people_of(in_print_order(sheets), role_options)
     leavers = sorted(_people_of(sheets_of_leavers, role_options), key=lambda one: one.person)
     still_here = {member.person for member in present}
     gone = [one._replace(has_left=True) for one in leavers if one.person not in still_here]
@@ -67,7 +67,7 @@ def _with_guessed_roles(people: list[Member]) -> list[Member]:
 
 
 def _has_only_minor_rolls(defaults: DefaultOrders) -> bool:
-    """Whether the person has the minor roll of D6 MOD7, and not its major one."""
+    """Return whether the person has the minor roll of D6 MOD7, and not its major one."""
     names = {order.dice.name for order in defaults.orders}
     return "minor" in names and "major" not in names
 

@@ -11,7 +11,7 @@ from ...errors import InputError
 from ...figures import counted, first_few
 from ...sheets.members import Member, Members
 from ...sheets.participant import Participant
-from ...sheets.person import MAX_NAMED, Directory, Person, listed
+from ...sheets.person import MAX_NAMED, NameIndex, Person, name_list
 
 
 class _Known(NamedTuple):
@@ -36,7 +36,7 @@ def skip_known_people(
 
     by_person = {member.person: member for member in members.people}
     on_the_list = {*(participant.person for participant in participants), *not_coming}
-    no_longer_listed = Directory(person for person in by_person if person not in on_the_list)
+    no_longer_listed = NameIndex(person for person in by_person if person not in on_the_list)
     new = []
     known = []
     for participant in participants:
@@ -57,24 +57,24 @@ def skip_known_people(
     found_again = {one.member.person for one in known} | always_dealt_people
     absent = [member.person for member in members.named if member.person not in found_again]
     if cancelled := [person for person in absent if person in on_the_list]:
-        summary.append(f"No longer coming, and for you to remove: {listed(cancelled)}.")
+        summary.append(f"No longer coming, and for you to remove: {name_list(cancelled)}.")
     if missing := [person for person in absent if person not in on_the_list]:
-        summary.append(f"In the pack, but not on this list: {listed(missing)}.")
+        summary.append(f"In the pack, but not on this list: {name_list(missing)}.")
     return [*new, *always_dealt], summary
 
 
-def _check_no_newcomer_is_hidden(moved: Sequence[Participant], no_longer_listed: Directory) -> None:
+def _check_no_newcomer_is_hidden(moved: Sequence[Participant], no_longer_listed: NameIndex) -> None:
     """Refuse a list on which more namesakes seem to have moved than have left their groups.
 
     If one Sam has gone from a table and two have come to others, one of those two is new.
     """
-    listed_now = Directory(participant.person for participant in moved)
+    listed_now = NameIndex(participant.person for participant in moved)
     for person in listed_now.people:
         before = no_longer_listed.namesakes(person.name)
         now = listed_now.namesakes(person.name)
         if len(now) > len(before):
             raise InputError(
-                f"The pack has {listed(before)}, but the list has {listed(now)}; first add "
+                f"The pack has {name_list(before)}, but the list has {name_list(now)}; first add "
                 "whichever is new by name and table, and then the list.",
                 "roster",
             )
@@ -90,7 +90,7 @@ def _describe_skipped(known: Sequence[_Known], has_roles: bool) -> list[str]:
     if present:
         lines.append(f"Skipped {counted(len(present), 'name')} that the pack already has.")
     if gone := [one.participant.person for one in known if one.member.has_left]:
-        lines.append(f"Skipped those who have left: {listed(gone)}.")
+        lines.append(f"Skipped those who have left: {name_list(gone)}.")
     if changes := [change for one in present if (change := _describe_change(one, has_roles))]:
         lines.append(f"These keep the sheets that they have: {first_few(changes, MAX_NAMED)}.")
     return lines

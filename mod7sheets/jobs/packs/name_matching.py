@@ -13,7 +13,7 @@ from collections.abc import Iterable, Mapping
 from ...errors import Doubts
 from ...sheets.members import Members
 from ...sheets.participant import Participant
-from ...sheets.person import NUMBERED_GROUP, Directory, Person, one_of, spelling_key
+from ...sheets.person import NUMBERED_GROUP, NameIndex, Person, only_person, spelling_key
 
 
 def matched_with_members(
@@ -25,8 +25,8 @@ def matched_with_members(
     names = {spelling_key(person.name) for person in everyone}
     with_groups = [_with_group(participant, groups, names) for participant in participants]
     on_the_list = {participant.person for participant in with_groups}
-    present = Directory(member.person for member in members.present)
-    present_or_gone = Directory(everyone)
+    present = NameIndex(member.person for member in members.present)
+    present_or_gone = NameIndex(everyone)
     matched = []
     doubts = Doubts()
     for participant in with_groups:
@@ -36,7 +36,9 @@ def matched_with_members(
             or [participant.person]
         )
         with doubts.gathering():
-            person = one_of(candidates, participant.name, "gms" if participant.is_gm else "players")
+            person = only_person(
+                candidates, participant.name, "gms" if participant.is_gm else "players"
+            )
             matched.append(participant._replace(name=person.name, group=person.group))
     doubts.refuse_if_any()
     return matched
@@ -80,7 +82,7 @@ def _group_as_spelt_in_pack(typed: str, groups: Mapping[str, str]) -> str:
 
 
 def _candidates(
-    participant: Participant, directory: Directory, on_the_list: set[Person]
+    participant: Participant, directory: NameIndex, on_the_list: set[Person]
 ) -> list[Person]:
     """Return the people in a directory whom a participant may be."""
     if participant.group:

@@ -12,7 +12,7 @@ from ...errors import Doubts, InputError, quoted
 from ...figures import first_few
 from ...reading.loading.files import Pack
 from ...sheets.members import Members
-from ...sheets.person import MAX_NAMED, Directory, Person, listed, one_of, spelling_key
+from ...sheets.person import MAX_NAMED, NameIndex, Person, name_list, only_person, spelling_key
 from ...sheets.styles.style import FontFiles
 from ..output import Result
 from .contents import PackContents
@@ -60,8 +60,8 @@ def _render(pack: Pack, contents: PackContents, members: Members, summary: str) 
 
 def _without_people(members: Members, names: Sequence[str]) -> tuple[Members, str]:
     """Return the members with these people marked as having left, and a sentence that says so."""
-    present = Directory(member.person for member in members.present)
-    everyone = Directory(member.person for member in members.people)
+    present = NameIndex(member.person for member in members.present)
+    everyone = NameIndex(member.person for member in members.people)
     leaving = []
     doubts = Doubts()
     for name in names:
@@ -72,19 +72,19 @@ def _without_people(members: Members, names: Sequence[str]) -> tuple[Members, st
         member._replace(has_left=True) if member.person in leaving else member
         for member in members.people
     ]
-    who = listed(dict.fromkeys(leaving))
+    who = name_list(dict.fromkeys(leaving))
     summary = f"Left the pack: {who}. Their old sheets can still be checked."
     return members._replace(people=people), summary
 
 
-def _find_person(typed: str, present: Directory, everyone: Directory) -> Person:
+def _find_person(typed: str, present: NameIndex, everyone: NameIndex) -> Person:
     """Return the one person in the pack whom a name fits, or raise InputError."""
     ever_called = everyone.called(typed)
     if found := [person for person in ever_called if person in present.people]:
-        return one_of(found, typed, "names")
+        return only_person(found, typed, "names")
     if ever_called:
         raise InputError(f"{quoted(typed)} has left already; leave that name out.", "names")
-    advice = f"it has {listed(present.people)}" if present.people else "it has no names at all"
+    advice = f"it has {name_list(present.people)}" if present.people else "it has no names at all"
     raise InputError(f"Nobody in the pack is called {quoted(typed)}; {advice}.", "names")
 
 

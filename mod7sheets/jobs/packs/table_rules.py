@@ -16,7 +16,7 @@ from ...errors import quoted
 from ...figures import first_few
 from ...sheets.members import DefaultOrders, GroupAndRole, Member, Members
 from ...sheets.order import Order
-from ...sheets.person import MAX_NAMED, Person, listed
+from ...sheets.person import MAX_NAMED, Person, name_list
 
 
 def new_tables_page(tables: Sequence[LabelledDice], like: Order) -> Member:
@@ -88,7 +88,7 @@ def describe_recipients(recipients: Sequence[Member]) -> str:
         return "With no game master, the random tables go on a page of their own, with no name."
     if not recipients[0].person.name:
         return "The random tables go on the game master's page."
-    names = listed(member.person for member in recipients)
+    names = name_list(member.person for member in recipients)
     if recipients[0].defaults.is_gm:
         return f"The random tables go to {names}, and to no player."
     who_plays = "who is a player" if len(recipients) == 1 else "who are players"

@@ -10,7 +10,7 @@ from ...errors import InputError, quoted
 from ...printing.pdf.sheets import check_faces, missing_letters, warn_of_missing_letters
 from ...reading.loading.files import Pack
 from ...saving.formats import Format
-from ...saving.pack import PRINT_ALL, Listing, is_unchanged, render_files, stack_order, zipped
+from ...saving.pack import PRINT_ALL, SheetsByFile, is_unchanged, print_order, render_files, zipped
 from ...sheets.members import Members
 from ...sheets.person import Person
 from ...sheets.records.record import Record
@@ -83,7 +83,7 @@ def check_letters(record: Record) -> None:
     warn_of_missing_letters(record.present)
 
 
-def render_update(pack: Pack, record: Record, new_files: Listing) -> Result:
+def render_update(pack: Pack, record: Record, new_files: SheetsByFile) -> Result:
     """Draw the new files, print-all.pdf and the manifest of a pack that has changed.
 
     `record` is the pack as it is to be, except that it does not list the `new_files` yet. For a
@@ -92,7 +92,7 @@ def render_update(pack: Pack, record: Record, new_files: Listing) -> Result:
     listing = dict(new_files)
     obsolete = []
     if present := [index for index in range(len(record.sheets)) if index not in record.left]:
-        listing[PRINT_ALL] = [present[place] for place in stack_order(record.present)]
+        listing[PRINT_ALL] = [present[place] for place in print_order(record.present)]
     else:
         obsolete = [PRINT_ALL]
         record = record.without_file(PRINT_ALL)

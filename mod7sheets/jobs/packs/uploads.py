@@ -19,23 +19,24 @@ _ONE_PACK = "a pack opens from its zip, its folder or its manifest.json, or from
 
 
 def as_zip(files: Sequence[File], font: FontFiles = ()) -> File:
-    """If any of the pack's PDFs is not among the files, all are drawn again."""
-    leading = files if len(files) == 1 else [file for file in files if file.name == MANIFEST]
-    if len(leading) != 1:
-        raise InputError(f"Those are {len(files):,} files, but {_ONE_PACK}.", "opened")
-    stored = open_file(leading[0])
+    """Return a pack as one zip, from its zip, its folder's files, its manifest or its PDF.
+
+    If any of the pack's PDFs is not among the files, all are drawn again.
+    """
+    main_files = files if len(files) == 1 else [file for file in files if file.name == MANIFEST]
+    if len(main_files) != 1:
+        raise InputError(f"Those are {len(files):,} files, but {_ONE_PACK}.", "path")
+    stored = open_file(main_files[0])
     contents = load_contents(stored)
     record = contents.record
     if isinstance(stored, Pack) and stored.is_zip:
-        return leading[0]
-    folder = {file.name: file.content for file in files if file is not leading[0]}
+        return main_files[0]
+    folder = {file.name: file.content for file in files if file is not main_files[0]}
     for name, content in folder.items():
         if _has_other_sheets(File(name, content), record):
-            raise InputError(
-                f"{name} has sheets that this {MANIFEST} lacks; {_ONE_PACK}.", "opened"
-            )
+            raise InputError(f"{name} has sheets that this {MANIFEST} lacks; {_ONE_PACK}.", "path")
     if record.files and is_complete(record, folder):
-        return File(f"pack-{record.ids[0]}.zip", zipped(folder | {MANIFEST: leading[0].content}))
+        return File(f"pack-{record.ids[0]}.zip", zipped(folder | {MANIFEST: main_files[0].content}))
     result = reprint(contents, [], {"font": font}, Output(Format.ZIP))
     return File(f"pack-{record.ids[0]}.zip", result.files[result.name])
 

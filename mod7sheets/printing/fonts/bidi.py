@@ -28,7 +28,7 @@ _DIRECTION = {"L": "L", "R": "R", "EN": "R", "AN": "R"}
 
 
 def levels(text: str) -> list[int]:
-    """The embedding level of each character: even for left to right, and odd for right to left.
+    """Return each character's embedding level: even for left to right, and odd for right to left.
 
     0 is the text of a left-to-right line, and 1 is right-to-left text. 2 runs left to right inside
     that, as a number does in a Hebrew name.
@@ -44,7 +44,7 @@ def levels(text: str) -> list[int]:
 
 
 def reordered(items: Sequence[T], item_levels: Sequence[int]) -> list[T]:
-    """Rule L2: from the order of reading to that on the page, left to right.
+    """Put items from the order of reading into that on the page, left to right (rule L2).
 
     Each stretch at level 2 is reversed, and then each at level 1 or more. So level 2 is reversed
     twice: 'AB12' with the levels 1, 1, 2, 2 becomes 'AB21', and then '12BA'.
@@ -58,14 +58,14 @@ def reordered(items: Sequence[T], item_levels: Sequence[int]) -> list[T]:
 
 
 def visual(text: str) -> str:
-    """The characters in their order on the page, left to right."""
+    """Return the characters in their order on the page, left to right."""
     if text.isascii():
         return text
     return "".join(reordered(text, levels(text)))
 
 
 def equal_runs(values: Sequence[T]) -> list[tuple[int, int, T]]:
-    """The start, end and value of each run of equal values: 'aab' has (0, 2, 'a'), (2, 3, 'b')."""
+    """Return the start, end and value of each run of equal values: (0, 2, 'a') for 'aa'."""
     runs = []
     start = 0
     for value, group in groupby(values):
@@ -76,7 +76,7 @@ def equal_runs(values: Sequence[T]) -> list[tuple[int, int, T]]:
 
 
 def _base_direction(types: list[str]) -> str:
-    """Rules P2 and P3: a line runs the way of its first letter."""
+    """Return the direction of a whole line, which is that of its first letter (rules P2 and P3)."""
     for kind in types:
         if kind == "L":
             return "L"
@@ -86,7 +86,7 @@ def _base_direction(types: list[str]) -> str:
 
 
 def _resolve_marks_and_arabic(types: list[str], base: str) -> None:
-    """Rules W1 to W3: a mark takes its letter's type, digits after Arabic are AN, and AL is R."""
+    """Apply rules W1 to W3: marks take their letter's type, digits after AL are AN, and AL is R."""
     last_strong = base
     for index, kind in enumerate(types):
         if kind in ("NSM", "BN"):
@@ -100,7 +100,7 @@ def _resolve_marks_and_arabic(types: list[str], base: str) -> None:
 
 
 def _resolve_signs_in_numbers(types: list[str]) -> None:
-    """Rules W4 and W5: the signs in 1+2, 1.5 and 50% count as digits."""
+    """Apply rules W4 and W5: the signs in 1+2, 1.5 and 50% count as digits."""
     for index in range(1, len(types) - 1):
         before = types[index - 1]
         if before == types[index + 1] and (types[index], before) in _SEPARATORS_IN_NUMBERS:
@@ -112,7 +112,7 @@ def _resolve_signs_in_numbers(types: list[str]) -> None:
 
 
 def _resolve_digits_in_left_to_right_text(types: list[str], base: str) -> None:
-    """Rule W7: European digits after a left-to-right letter count as such letters."""
+    """Apply rule W7: European digits after a left-to-right letter count as such letters."""
     last_strong = base
     for index, kind in enumerate(types):
         if kind in ("L", "R"):
@@ -122,7 +122,7 @@ def _resolve_digits_in_left_to_right_text(types: list[str], base: str) -> None:
 
 
 def _resolve_brackets(text: str, types: list[str], base: str) -> None:
-    """Rule N0: both brackets of a pair run the same way.
+    """Apply rule N0: both brackets of a pair run the same way.
 
     That is the line's way if anything between them runs so. If all between them runs the other
     way, they follow the text before them.
@@ -137,7 +137,7 @@ def _resolve_brackets(text: str, types: list[str], base: str) -> None:
 
 
 def _bracket_pairs(text: str) -> list[tuple[int, int]]:
-    """The indexes of each opening bracket and its partner. In '([)', the '[' has none."""
+    """Return the indexes of each opening bracket and its partner. In '([)', the '[' has none."""
     pairs = []
     unclosed: list[tuple[str, int]] = []  # the bracket that would close it, and its index
     for index, letter in enumerate(text):
@@ -159,7 +159,7 @@ def _last_direction(types: list[str], base: str) -> str:
 
 
 def _resolve_neutrals(types: list[str], base: str) -> None:
-    """Rules N1 and N2: neutrals follow their neighbours if those agree, and else the line."""
+    """Apply rules N1 and N2: neutrals follow their neighbours if those agree, and else the line."""
     for start, end, is_neutral in equal_runs([kind not in _DIRECTION for kind in types]):
         if not is_neutral:
             continue
@@ -170,7 +170,7 @@ def _resolve_neutrals(types: list[str], base: str) -> None:
 
 
 def _level(kind: str, base: str) -> int:
-    """Rules I1 and I2."""
+    """Return the embedding level of a character whose type is resolved (rules I1 and I2)."""
     if kind == "R":
         return 1
     if kind == "L" and base == "L":

@@ -43,7 +43,7 @@ _loading_lock = threading.Lock()
 
 
 class Fonts:
-    """For each text, the first of the user's fonts that covers it, or else the built-in one.
+    """The fonts of a run. A text gets the first of the user's that covers it, or the built-in one.
 
     Args:
         own_data: The user's font files.
@@ -60,7 +60,9 @@ class Fonts:
         self._em_width = lru_cache(4096)(self._measure)
 
     def _face(self, text: str, bold: bool = False) -> TTFont | None:
-        """The one font that prints this text glyph by glyph, or None if it must be `shaped`."""
+        """Return the one font that prints this text glyph by glyph, or None if it must be
+        `shaped`.
+        """
         if text.isascii() and not self._own:
             return built_in_font(bold)
         if not bold and not text.strip(NUMERALS):  # All of a sheet's numbers look alike.
@@ -73,7 +75,7 @@ class Fonts:
         return None
 
     def stretches(self, text: str) -> list[str]:
-        """A text cut at its card suits, which have a font of their own: '10' and '♥' for '10♥'.
+        """Cut a text at its card suits, which have a font of their own: '10' and '♥' for '10♥'.
 
         A text that must be shaped stays whole, since its letters may not run from left to right.
         """
@@ -85,13 +87,13 @@ class Fonts:
         return [text]
 
     def shaped(self, text: str, bold: bool = False) -> "Shaped":
-        """The outlines of a text for which there is no `face`."""
+        """Return the outlines of a text for which there is no `face`."""
         from .shaping import shape  # It loads HarfBuzz, which most runs never need.
 
         return shape(text, bold, (*self._own_data, _built_in_data(bold)))
 
     def missing(self, text: str) -> str:
-        """The letters of a text that no font has."""
+        """Return the letters of a text that no font has."""
         if self.face(_SUIT.sub("", text), True):
             return ""
         return self.shaped(text, bold=True).missing
@@ -100,7 +102,7 @@ class Fonts:
         return self._em_width(text, bold) * size
 
     def _measure(self, text: str, bold: bool) -> float:
-        """The width at a type size of 1. Fonts give widths in thousandths of that."""
+        """Return the width at a type size of 1. Fonts give widths in thousandths of that."""
         if text in suits.SUITS:
             return suits.WIDTH / 1000
         stretches = self.stretches(text)
@@ -113,7 +115,10 @@ class Fonts:
         return self.shaped(text, bold).width / 1000
 
     def wrap(self, text: str, size: float, width: float, bold: bool = False) -> list[str]:
-        """Lines no wider than `width`. A word is broken only if it is wider by itself."""
+        """Break a text into lines no wider than `width`.
+
+        A word is broken only if it alone is wider.
+        """
         if self.width(text, size, bold) <= width:
             return [text]
         lines: list[str] = []
@@ -125,7 +130,7 @@ class Fonts:
         return lines
 
     def _break_word(self, word: str, size: float, width: float, bold: bool) -> list[str]:
-        """The word in as many lines as it needs, which is usually one."""
+        """Break a word into as many lines as it needs, which is usually one."""
         lines = [word[0]]
         for letter in word[1:]:
             if not _is_mark(letter) and self.width(lines[-1] + letter, size, bold) > width:
@@ -136,7 +141,7 @@ class Fonts:
 
 
 def _is_mark(letter: str) -> bool:
-    """Whether this is an accent or the like, which must stay with the letter before it."""
+    """Return whether this is an accent or the like, which must stay with the letter before it."""
     return unicodedata.category(letter).startswith("M")
 
 
@@ -146,13 +151,13 @@ def _needs_shaping(letter: str) -> bool:
 
 
 def _covers(font: TTFont, text: str) -> bool:
-    """Whether the font has a glyph for every character."""
+    """Return whether the font has a glyph for every character."""
     return all(map(font.face.charToGlyph.get, map(ord, text)))
 
 
 @lru_cache(maxsize=8)
 def load_fonts(font: FontFiles) -> Fonts:
-    """The fonts for a run, with the user's own first if any are given."""
+    """Return the fonts for a run, with the user's own first if any are given."""
     if not font:
         return Fonts()
     from .shaping import can_read  # It loads HarfBuzz, which most runs never need.
@@ -170,7 +175,10 @@ def load_fonts(font: FontFiles) -> Fonts:
 
 
 def _load_own(data: bytes) -> TTFont | None:
-    """The user's font, or None if ReportLab cannot print it well. HarfBuzz may still do so."""
+    """Return the user's font, or None if ReportLab cannot print it well.
+
+    HarfBuzz may still do so.
+    """
     is_variable = b"fvar" in data[:1024]  # The file begins with the names of its tables.
     if is_variable:
         return None  # ReportLab would print it at its default weight, which is often hairline.

@@ -39,7 +39,10 @@ _UNUSUAL_STYLES = "serif", "mono", "nastaliq", "kufi", "rashi", "looped", "unifo
 
 
 class Shaped(NamedTuple):
-    """In thousandths of the type size. `missing` are the letters that no font has."""
+    """A line of text as outlines, in thousandths of the type size.
+
+    `missing` are the letters that no font has.
+    """
 
     width: int
     outline: str  # PDF path operators
@@ -56,7 +59,7 @@ class _Run(NamedTuple):
 
 
 def can_read(font: bytes) -> bool:
-    """Whether HarfBuzz finds any letters in this file."""
+    """Return whether HarfBuzz finds any letters in this file."""
     return bool(uharfbuzz and uharfbuzz.Face(font).unicodes)
 
 
@@ -98,7 +101,7 @@ def _runs(text: str, preferred: Sequence[Any], bold: bool) -> list[_Run]:
 
 
 def _clusters(text: str) -> list[str]:
-    """Each letter with the marks and joiners that follow it, which must come from the same font."""
+    """Split a text into letters, each with its marks and joiners, which must share its font."""
     clusters: list[str] = []
     for letter in text:
         is_mark = unicodedata.category(letter).startswith("M")
@@ -110,7 +113,7 @@ def _clusters(text: str) -> list[str]:
 
 
 def _script(letter: str) -> str:
-    """The first word of the letter's Unicode name: 'HEBREW' for HEBREW LETTER ALEF."""
+    """Return the first word of the letter's Unicode name: 'HEBREW' for HEBREW LETTER ALEF."""
     return unicodedata.name(letter, "").partition(" ")[0]
 
 
@@ -150,7 +153,7 @@ def _scaled(face: Any, bold: bool) -> Any:
 
 
 def _system_font(cluster: str, text: str, bold: bool) -> Any:
-    """Of the system's fonts that have the cluster, the one with most of the text, or None.
+    """Return the system font that has the cluster and most of the text, or None if none has it.
 
     A tie goes to the font that comes first in `_system_fonts`.
     """
@@ -165,7 +168,9 @@ def _system_font(cluster: str, text: str, bold: bool) -> Any:
 
 @cache
 def _system_fonts(bold: bool) -> list[Any]:
-    """The fonts that have outlines: first the upright sans-serif ones of the right weight."""
+    """Return the fonts that have outlines: first the upright sans-serif ones of the right
+    weight.
+    """
     fonts = []
     for path in sorted(_system_font_files()):  # Sorted, so that a tie always goes the same way.
         with suppress(uharfbuzz.HarfBuzzError):
@@ -186,12 +191,12 @@ def _is_usable(face: Any) -> bool:
 
 
 def _full_name(face: Any) -> str:
-    """In lower case, such as 'noto sans bold'. It is entry 4 in a font's table of names."""
+    """Return a font's name in lower case, such as 'noto sans bold'. It is entry 4 of its names."""
     return str(face.get_name(4) or "").lower()
 
 
 def _rank(font: Any, bold: bool) -> tuple[float, ...]:
-    """How unlike the built-in font this one is, with the difference that matters most first."""
+    """Return a key that sorts the fonts that are most like the built-in one first."""
     tag = uharfbuzz.StyleTag
     name = _full_name(font.face)
     is_slanted = bool(font.get_style_value(tag.ITALIC) or font.get_style_value(tag.SLANT_ANGLE))
@@ -217,7 +222,7 @@ def _system_font_files() -> list[str]:
 
 
 class _Pen:
-    """Collects outlines as PDF operators. HarfBuzz calls the methods by these names."""
+    """A pen for HarfBuzz, which calls its methods by these names. It collects PDF operators."""
 
     def __init__(self) -> None:
         self.operators: list[str] = []
@@ -243,7 +248,7 @@ class _Pen:
         self._add("c", *points)
 
     def qCurveTo(self, control: tuple[float, float], end: tuple[float, float]) -> None:
-        """PDF has only cubic curves, so this adds the cubic that equals a quadratic one.
+        """Add the cubic curve that equals a quadratic one, since PDF has only cubic curves.
 
         Its two control points lie two thirds of the way from each end to `control`.
         """
@@ -257,6 +262,6 @@ class _Pen:
         self._add("h")
 
     def blank(self, width: int) -> None:
-        """A line to write on: a thin rectangle just below the baseline."""
+        """Add a line to write on: a thin rectangle just below the baseline."""
         self.operators.append(f"{self.x} -120 {width} 50 re ")
         self.x += width

@@ -10,7 +10,7 @@ WIDTH = 700
 
 
 class Suit(NamedTuple):
-    """`name` is the standard name of the glyph, by which viewers know which letter it is."""
+    """The drawing of a suit. `name` is the glyph's standard name, by which viewers know it."""
 
     name: str
     box: str  # left, bottom, right and top
@@ -18,7 +18,7 @@ class Suit(NamedTuple):
 
 
 def _disc(x: int, y: int, radius: int) -> str:
-    """Two curves, which at this size pass for a circle."""
+    """Return the operators for two curves, which at this size pass for a filled circle."""
     bulge = 4 * radius // 3
     left = x - radius
     right = x + radius

@@ -50,15 +50,15 @@ Shares = tuple[float, ...]
 def with_lengths(orders: Sequence[Order]) -> list[Order]:
     """The orders, with `rolls` set on those that leave their length open."""
     check_run(orders)
-    if not any(order.is_open for order in orders):
+    if not any(order.has_open_length for order in orders):
         return list(orders)
 
     result = list(orders)
     sharing: dict[object, list[int]] = defaultdict(list)
     for index, order in enumerate(orders):
-        if order.is_open and order.style.together:
+        if order.has_open_length and order.style.together:
             sharing[order.person, order.style, order.blind, order.gm].append(index)
-        elif order.is_open:
+        elif order.has_open_length:
             with room_explained(order.style):
                 result[index] = replace(order, rolls=_solo_length(order))
     for indexes in sharing.values():

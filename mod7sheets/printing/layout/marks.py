@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import Literal, NamedTuple
 
 from ...dice.distribution import Dice
-from ...sheets.kind import Kind
+from ...sheets.kind import SheetKind
 from ...sheets.person import Person
 
 LEADING = 1.25  # the height of a line of text, in type sizes
@@ -58,7 +58,7 @@ class BandSpec(NamedTuple):
     """What a band holds: all that a layout needs to know of its sheet."""
 
     dice: Dice
-    kind: Kind
+    kind: SheetKind
     label: str = ""
     file_title: str = ""  # Only a random table has one.
     gm: bool = False

@@ -18,7 +18,7 @@ from typing import Generic, NamedTuple, TypeVar
 
 from ... import limits
 from ...errors import InputError
-from ...sheets.sheet import Planned, Sheet
+from ...sheets.sheet import PlannedSheet, Sheet
 from ...sheets.styles.style import Style
 from .. import wording
 from .imposition import Imposition, impose
@@ -28,7 +28,7 @@ from .refusals import check_promised_grid, room_explained
 from .strips import WIDE_NUMBER, Line, cut_short, line_of, most_lines, sharing_a_line
 from .tiers import cut_into_pages, has_tiers, tiered_layout
 
-S = TypeVar("S", bound=Planned)
+S = TypeVar("S", bound=PlannedSheet)
 
 
 class _Slice(NamedTuple):
@@ -83,7 +83,7 @@ class Page(NamedTuple, Generic[S]):
         return impose(style.template.card, style.paper)
 
 
-def heading(sheet: Planned) -> str:
+def heading(sheet: PlannedSheet) -> str:
     """Whose sheet this is or, if it has no name, what it is."""
     style = sheet.style
     if sheet.holder:

@@ -14,7 +14,7 @@ from math import ceil
 from typing import NamedTuple
 
 from ...sheets.order import Order
-from ...sheets.sheet import Planned
+from ...sheets.sheet import PlannedSheet
 from ...sheets.styles.paper import PAPERS
 from ...sheets.styles.style import Style
 from ...sheets.styles.template import GridSettings
@@ -63,7 +63,7 @@ class GridExtent(NamedTuple):
     rows: int
 
 
-def band_spec(sheet: Order | Planned) -> BandSpec:
+def band_spec(sheet: Order | PlannedSheet) -> BandSpec:
     return BandSpec(sheet.dice, sheet.kind, sheet.label, sheet.file_title, sheet.gm)
 
 

@@ -13,7 +13,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from ...sheets.order import Order
-from ...sheets.sheet import Planned
+from ...sheets.sheet import PlannedSheet
 from ...sheets.styles.style import Style
 from .marks import NoRoom, Owner
 from .panel import (
@@ -43,7 +43,7 @@ class Line(NamedTuple):
         return Line(specs, tuple(self.counts[index] for index in indexes))
 
 
-def line_of(sheets: Sequence[Order | Planned]) -> Line:
+def line_of(sheets: Sequence[Order | PlannedSheet]) -> Line:
     """The line that has all of one person's dice."""
     return _line(sheets[0].style, tuple(map(band_spec, sheets)))
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from itertools import accumulate
 
 from ...errors import InputError
-from ...figures import text_table
+from ...figures import aligned_columns
 from ...rules.card_text import CREDITS, SUBTITLE, TITLE, Section, sections
 from ...sheets import clock
 from ...sheets.styles.paper import paper_size
@@ -58,7 +58,7 @@ def _section_text(section: Section) -> str:
     if section.heading:
         lines.append(section.heading)
     if section.table:
-        lines.append(text_table(section.table))
+        lines.append(aligned_columns(section.table))
     if section.text:
         lines.append(section.text)
     return "\n".join(lines)

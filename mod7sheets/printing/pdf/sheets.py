@@ -5,11 +5,11 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from ... import feedback
-from ...errors import InputError, quoted
+from ...errors import Field, InputError, quoted
 from ...figures import counted
-from ...sheets.records.record import Part, write_page
+from ...sheets.records.record import SheetPart, write_page
 from ...sheets.records.stored_style import write_style
-from ...sheets.sheet import Planned, Sheet
+from ...sheets.sheet import PlannedSheet, Sheet
 from ...sheets.styles.style import Style
 from .. import wording
 from ..fonts.loading import load_fonts
@@ -46,7 +46,7 @@ def render_pdf(sheets: Sequence[Sheet], duplex: bool = False) -> bytes:
         return document.finish()
 
 
-def check_faces(sheets: Sequence[Planned]) -> None:
+def check_faces(sheets: Sequence[PlannedSheet]) -> None:
     """Refuse a face that no font can print. Unlike a name, it cannot be written in by hand."""
     kinds = dict.fromkeys((one.style.font, one.dice, one.file_title) for one in sheets)
     for font, dice, file_title in kinds:
@@ -55,7 +55,7 @@ def check_faces(sheets: Sequence[Planned]) -> None:
                 fault = f"No font here has the {quoted(missing[0])} of {quoted(face)}"
                 if missing[0].isalpha():
                     raise InputError(f"{fault}; {GIVE_A_FONT}", "font")
-                field = "random_table" if file_title else "dice"
+                field: Field = "random_table" if file_title else "dice"
                 raise InputError(f"{fault}; write a word in its place.", field)
 
 
@@ -66,7 +66,7 @@ def missing_letters(sheets: Sequence[Sheet]) -> set[str]:
     return {letter for font, text in unusual for letter in load_fonts(font).missing(text)}
 
 
-def warn_of_missing_letters(sheets: Sequence[Planned]) -> None:
+def warn_of_missing_letters(sheets: Sequence[PlannedSheet]) -> None:
     """Names and words that no font can print in full get a blank line, and one warning."""
     texts = []
     for sheet in sheets:
@@ -93,7 +93,7 @@ def warn_of_missing_letters(sheets: Sequence[Planned]) -> None:
 
 def _draw_page(drawing: Drawing, page: Page[Sheet], duplex: bool) -> None:
     imposition = page.imposition
-    parts = [Part(*band) for panel in page.panels for band in panel.bands]
+    parts = [SheetPart(*band) for panel in page.panels for band in panel.bands]
     style = _stored_style(page.style, is_for_gm=any(part.sheet.gm for part in parts))
     with drawing.recorded(style, write_page(parts, duplex, page.place)):
         if imposition.page_marks:
@@ -136,7 +136,7 @@ def _draw_panel(drawing: Drawing, panel: Panel[Sheet]) -> None:
     form_key = layout, lengths, sources, date, blank
     drawing.draw_shared(form_key, lambda: [*blank, *prepared.marks, *footer.source(sources, date)])
 
-    rolls = [Part(*band).numbers for band in panel.bands]
+    rolls = [SheetPart(*band).numbers for band in panel.bands]
     for band, own, (ruling, index, run) in zip(panel.bands, rolls, prepared.bands, strict=True):
         if band.sheet.dice.has_long_faces:
             drawing.draw(ruling.flush_left(index, own))

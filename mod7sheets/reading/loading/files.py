@@ -57,17 +57,17 @@ class Pack:
     close: Callable[[], object] = lambda: None
 
     def member_name(self, name: str) -> str:
-        """The full name in the zip of one of `files`."""
+        """Return the full name in the zip of one of `files`."""
         if name.startswith("../"):
             return name.removeprefix("../")
         return self.prefix + name
 
 
-Stored = File | Pack
+PdfOrPack = File | Pack
 
 
-def open_path(path: Path) -> Stored:
-    """Tell what a path holds from its content, whatever its name."""
+def open_path(path: Path) -> PdfOrPack:
+    """Open a PDF, a manifest or a pack. Its content tells which it is, whatever its name."""
     if os.path.isdir(path):  # noqa: PTH112 (Path.is_dir can raise.)
         return _open_folder(path)
     with suppress(OSError):  # `read_file`, below, meets the same error and explains it.
@@ -79,8 +79,8 @@ def open_path(path: Path) -> Stored:
     return open_file(read_file(path, limits.FILE_BYTES))
 
 
-def with_files_beside(stored: Stored, path: Path) -> Stored:
-    """A manifest that was opened by itself, with those of its PDFs that are in its folder."""
+def with_files_beside(stored: PdfOrPack, path: Path) -> PdfOrPack:
+    """Give a manifest that was opened by itself those of its PDFs that are in its folder."""
     if isinstance(stored, File) or stored.files:
         return stored
     paths = {name: path.parent / name for name in stored.manifest.files}
@@ -90,8 +90,8 @@ def with_files_beside(stored: Stored, path: Path) -> Stored:
     return replace(stored, files=files)
 
 
-def open_file(file: File) -> Stored:
-    """As `open_path`, for a file that is already in memory."""
+def open_file(file: File) -> PdfOrPack:
+    """Open a PDF, a manifest or a zip that is already in memory."""
     name, data = file
     if data.startswith(b"PK"):
         return _open_zip(name, io.BytesIO(data))
@@ -106,6 +106,7 @@ def open_file(file: File) -> Stored:
 
 
 def _pack_of(name: str, found: list[tuple[str, _Reader]]) -> Pack:
+    """Make a pack from the name and the reader of each file in a folder or a zip."""
     files = {}
     counts: Counter[str] = Counter()
     for file_name, read in found:
@@ -138,7 +139,7 @@ def _read_path(path: Path) -> bytes:
 
 
 def _open_zip(name: str, source: Path | io.BytesIO) -> Pack:
-    """Members are read into memory by name, and never unpacked onto the disk."""
+    """Open a zipped pack. Its members are read into memory, and never unpacked onto the disk."""
     with _zip_damage_reported(name):
         _check_zip_index(name, source)
         archive = zipfile.ZipFile(source)
@@ -197,7 +198,7 @@ def _check_zip_index(name: str, source: Path | io.BytesIO) -> None:
 
 
 def _decoded_name(member: zipfile.ZipInfo) -> str:
-    """`zip` and macOS write names in UTF-8 without setting the flag that says so."""
+    """Return a member's name. `zip` and macOS write UTF-8 without setting the flag that says so."""
     with suppress(UnicodeError):
         if not member.flag_bits & _ZIP_UTF8_FLAG:
             return member.filename.encode("cp437").decode()

@@ -20,20 +20,20 @@ from ...errors import InputError
 from ...inputs import File
 from ...sheets.person import Person
 from ...sheets.records import record
-from ...sheets.records.record import ATTACHMENT, Entry, Record
-from ...sheets.sheet import ID_PATTERN
+from ...sheets.records.record import ATTACHMENT, Record, StoredSheet
+from ...sheets.sheet import ID_PATTERN, Sheet
 from ...sheets.styles.style import Style
 from ...sheets.styles.toml_files import FORMAT
 from ..pdfium import Pdf, is_as_written, open_pdf
-from .files import Pack, Stored
+from .files import Pack, PdfOrPack
 
 # For each sheet, by ID and number: its pages' entries, by the index of their first roll.
-_Entries = dict[tuple[str, int], dict[int, tuple[Entry, Style]]]
+_Entries = dict[tuple[str, int], dict[int, tuple[StoredSheet, Style]]]
 PageNumbers = dict[tuple[Person, int], set[int]]
 
 
 @dataclass
-class Embedded:
+class PdfRecords:
     """The records in a PDF, which some program may have cut up or merged with others.
 
     Attributes:
@@ -50,7 +50,10 @@ class Embedded:
     page_numbers: PageNumbers = field(default_factory=dict)
 
     def missing_pages(self, people: set[Person], trusted: Record) -> Iterator[str]:
-        """Each page's record says that it is page n of a person's m, and all m must be here.
+        """Yield a sentence for each person of whose pages some are missing.
+
+        Each page's record says that it is page n of a person's m. `people` are those whom the file
+        shows.
 
         Sheets with no name are made in stacks to share out, so any unbroken run of them will do.
         Up to format 3, the count took in all namesakes, of whom some may not be in this file.
@@ -64,8 +67,11 @@ class Embedded:
                 yield f"it lacks {total - len(present):,} of {whose} {total:,} pages"
 
 
-def load_record(stored: Stored) -> Record:
-    """The whole record of a file. One whose rolls do not give its IDs is refused."""
+def load_record(stored: PdfOrPack) -> Record:
+    """Return the whole record of a PDF or a pack.
+
+    One whose rolls do not give its IDs is refused.
+    """
     found = stored.manifest if isinstance(stored, Pack) else _whole_record(stored)
     for stated_id, sheet in zip(found.ids, found.sheets, strict=True):
         if stated_id != sheet.id:
@@ -77,9 +83,9 @@ def load_record(stored: Stored) -> Record:
 
 
 def _whole_record(file: File) -> Record:
-    """A PDF's record. It is refused unless it covers all that the PDF prints."""
+    """Return a PDF's record. It is refused unless it covers all that the PDF prints."""
     with open_pdf(file) as pdf:
-        embedded = read_embedded(pdf, file)
+        embedded = read_pdf_records(pdf, file)
     if embedded.partial:
         raise InputError(
             f"{file.name} lacks a page of sheet {min(embedded.partial)}; use the whole file, "
@@ -100,31 +106,42 @@ def record_lost(where: str, sheet_id: str) -> InputError:
     )
 
 
-def read_embedded(pdf: Pdf, file: File) -> Embedded:
-    """All the records in a PDF, of either format, and what they lack."""
+def read_pdf_records(pdf: Pdf, file: File) -> PdfRecords:
+    """Read all the records in a PDF, of either format, and note what they lack."""
     attached = _format_1_record(pdf, file.name)
-    if attached.sheets and is_as_written(file.content):  # No page can have come or gone.
-        return Embedded(attached)
+    if attached and is_as_written(file.content):  # No page can have come or gone.
+        return PdfRecords(attached)
 
     pages = _read_pages(pdf, file.name)
-    empty = Record([], [], attached.duplex or pages.duplex, format=pages.oldest_format)
-    found = Embedded(empty, page_numbers=pages.page_numbers)
-    for stated_id, sheet in zip(attached.ids, attached.sheets, strict=True):
-        if stated_id in pages.untagged_ids:
-            found.record.ids.append(stated_id)
-            found.record.sheets.append(sheet)
+    whole: list[tuple[str, Sheet]] = []  # each with the ID that its record states
+    duplex = pages.duplex
+    if attached:
+        duplex |= attached.duplex
+        stated = zip(attached.ids, attached.sheets, strict=True)
+        whole += [(sheet_id, sheet) for sheet_id, sheet in stated if sheet_id in pages.untagged_ids]
+    partial = set()
     with record.damage_reported(file.name):
-        _join_sheets(pages.entries, found)
-    found.unrecorded = pages.untagged_ids - set(found.record.ids)
-    return found
+        for first_part, sheet in _joined_sheets(pages.entries):
+            if sheet.length < first_part.length:
+                partial.add(first_part.id)
+            else:
+                whole.append((first_part.id, sheet))
+    ids = [sheet_id for sheet_id, _ in whole]
+    sheets = [sheet for _, sheet in whole]
+    return PdfRecords(
+        record=Record(sheets=sheets, ids=ids, duplex=duplex, format=pages.oldest_format),
+        partial=partial,
+        unrecorded=pages.untagged_ids - set(ids),
+        page_numbers=pages.page_numbers,
+    )
 
 
-def _format_1_record(pdf: Pdf, where: str) -> Record:
-    """The record that is attached to a PDF of format 1, or else an empty one."""
+def _format_1_record(pdf: Pdf, where: str) -> Record | None:
+    """Return the record that is attached to a PDF of format 1, or None for any other PDF."""
     attached = pdf.attachment(ATTACHMENT)
     if attached is not None and record.read_format(attached, where) == 1:
         return record.read_record(attached, where)
-    return Record([], [], False)
+    return None
 
 
 @dataclass
@@ -160,20 +177,15 @@ def _read_pages(pdf: Pdf, where: str) -> _Pages:
     return pages
 
 
-def _join_sheets(entries: _Entries, found: Embedded) -> None:
-    """Join each sheet's entries, and add it to `found`: as a sheet, or else as a partial ID."""
+def _joined_sheets(entries: _Entries) -> Iterator[tuple[StoredSheet, Sheet]]:
+    """Yield each sheet's first entry, and the sheet that all its entries make when joined."""
     record.check_entries([entry for by_start in entries.values() for entry, _ in by_start.values()])
     games = {style.game for by_start in entries.values() for _, style in by_start.values()}
     # A game master's page has the whole of the game that is cut short on the players' pages.
     whole = {game.for_players(): game for game in games if game and game.gm}
-    for (stated_id, _), by_start in entries.items():
+    for by_start in entries.values():
         first_entry, style = by_start[min(by_start)]
         if style.game and not style.game.gm:
             style = replace(style, game=whole.get(style.game, style.game))
         in_order = [by_start[start][0] for start in sorted(by_start)]
-        sheet = record.joined_sheet(in_order, style)
-        if sheet.length < first_entry.length:
-            found.partial.add(stated_id)
-        else:
-            found.record.ids.append(stated_id)
-            found.record.sheets.append(sheet)
+        yield first_entry, record.joined_sheet(in_order, style)

@@ -50,8 +50,8 @@ class _Version(Struct):
     program: Raw = Raw()
 
 
-class Entry(Struct, kw_only=True, omit_defaults=True):
-    """A sheet in a record. On a page, `rolls` are only those from the roll `start` on."""
+class StoredSheet(Struct, kw_only=True, omit_defaults=True):
+    """A sheet as a record stores it. On a page, `rolls` are only those from the roll `start` on."""
 
     id: Annotated[str, Meta(pattern=rf"\A{ID_PATTERN}\Z")]
     dice: _Spelling
@@ -100,9 +100,9 @@ class Format4Roles(NamedTuple):
 
 
 class _Manifest(StoredMembers, kw_only=True):
-    """The `Raw` fields are decoded later, once their size has been checked."""
+    """A manifest as it is stored. The `Raw` fields are decoded once their size has been checked."""
 
-    sheets: Annotated[list[Entry], Meta(min_length=1, max_length=limits.PAGES)]
+    sheets: Annotated[list[StoredSheet], Meta(min_length=1, max_length=limits.PAGES)]
     styles: Raw
     duplex: bool
     files: Raw = Raw()
@@ -120,12 +120,12 @@ class PageRecord(Struct, kw_only=True, omit_defaults=True):
     format: int
     duplex: bool = False
     page: tuple[int, int]
-    sheets: Annotated[list[Entry], Meta(min_length=1, max_length=1000)]
+    sheets: Annotated[list[StoredSheet], Meta(min_length=1, max_length=1000)]
 
 
 @dataclass(frozen=True)
 class Record:
-    """A record as it was read."""
+    """The sheets of a PDF or a pack, with all else that is stored about them."""
 
     sheets: list[Sheet]
     ids: list[str]  # as stored; if a sheet was edited, its own `id` no longer matches
@@ -150,12 +150,13 @@ class Record:
         return [self.sheets[index] for index in sorted(self.left)]
 
     def without_file(self, name: str) -> "Record":
+        """Return a copy that no longer lists this PDF."""
         files = {other: indexes for other, indexes in self.files.items() if other != name}
         sha256 = {other: digest for other, digest in self.sha256.items() if other != name}
         return replace(self, files=files, sha256=sha256)
 
 
-class Part(NamedTuple):
+class SheetPart(NamedTuple):
     """The `length` rolls of a sheet from the index `start` on, such as those on one page."""
 
     sheet: Sheet
@@ -169,19 +170,24 @@ class Part(NamedTuple):
 
 
 def digest(content: bytes) -> str:
-    """A PDF's entry in a manifest's `sha256`."""
+    """Return the SHA-256 of a file in hexadecimal, as a manifest stores it."""
     return hashlib.sha256(content).hexdigest()
 
 
 def write_manifest(record: Record) -> bytes:
-    """A pack's manifest. The JSON is put together by hand, so that each sheet has one line."""
+    """Return a pack's manifest.
+
+    The JSON is put together by hand, so that each sheet has one line.
+    """
     sheets = record.sheets
     style_indexes: dict[Style, int] = {}
 
     def style_index(style: Style) -> int:
         return style_indexes.setdefault(style, len(style_indexes))
 
-    entries = [_encode(_entry(Part(one, 0, one.length), style_index(one.style))) for one in sheets]
+    entries = [
+        _encode(_entry(SheetPart(one, 0, one.length), style_index(one.style))) for one in sheets
+    ]
     head = {
         "format": FORMAT,
         "program": PROGRAM,
@@ -200,15 +206,20 @@ def write_manifest(record: Record) -> bytes:
     return b"{\n%s\n}\n" % b",\n".join(lines)
 
 
-def write_page(parts: Iterable[Part], duplex: bool, page: tuple[int, int]) -> bytes:
+def write_page(parts: Iterable[SheetPart], duplex: bool, page: tuple[int, int]) -> bytes:
+    """Return the record of one page. See `PageRecord` for `page`."""
     entries = [_entry(part, style=None) for part in parts]
     return _encode(PageRecord(format=FORMAT, duplex=duplex, page=page, sheets=entries))
 
 
-def _entry(part: Part, style: int | None) -> Entry:
-    """A page has its style beside its record, and no index for it."""
+def _entry(part: SheetPart, style: int | None) -> StoredSheet:
+    """Return a sheet, or a part of one, in the form in which it is stored.
+
+    `style` is an index in a manifest's styles. A page has its style beside its record, and passes
+    None.
+    """
     sheet = part.sheet
-    return Entry(
+    return StoredSheet(
         id=sheet.id,
         dice=sheet.dice.spelling,
         kind=sheet.kind.name,
@@ -232,7 +243,7 @@ def _entry(part: Part, style: int | None) -> Entry:
 
 
 def not_ours(where: str) -> InputError:
-    """The error for a file that this program did not make. `where` names the file."""
+    """Return the error for a file that this program did not make. `where` names the file."""
     return InputError(
         f"{where} holds no sheets made by mod7sheets; name its PDF, manifest or pack."
     )
@@ -250,7 +261,7 @@ def damage_reported(where: str) -> Iterator[None]:
 
 
 def read_format(data: bytes, where: str) -> int:
-    """The format of a record. One that is newer than this program is refused."""
+    """Return the format of a record. One that is newer than this program is refused."""
     if usual := _USUAL_START.match(data):
         return int(usual[1])  # This saves decoding the whole of a large file.
     with damage_reported(where):
@@ -266,7 +277,7 @@ def read_format(data: bytes, where: str) -> int:
 
 
 def read_record(data: bytes, where: str) -> Record:
-    """A manifest, or the attachment of a PDF in format 1.
+    """Read a manifest, or the attachment of a PDF in format 1. `where` names it in errors.
 
     The file may come from anyone, so the size of each part is checked before it is decoded.
     """
@@ -284,31 +295,32 @@ def read_record(data: bytes, where: str) -> Record:
             _infer_top_ups(manifest.sheets, members)
         sheets = _read_sheets(manifest.sheets, style_at)
         roles = _read_roles(manifest.roles) if manifest.roles else None
-    ids = [entry.id for entry in manifest.sheets]
-    left = frozenset(manifest.left)
     return Record(
-        sheets,
-        ids,
-        manifest.duplex,
-        files,
-        sha256,
-        left,
-        members,
-        roles,
-        version,
-        manifest.unprinted,
+        sheets=sheets,
+        ids=[entry.id for entry in manifest.sheets],
+        duplex=manifest.duplex,
+        files=files,
+        sha256=sha256,
+        left=frozenset(manifest.left),
+        members=members,
+        format_4_roles=roles,
+        format=version,
+        unprinted=manifest.unprinted,
     )
 
 
-def _infer_batches(entries: list[Entry], files: dict[str, list[int]]) -> None:
-    """Up to format 3, only the file that an addition was printed from says what it was."""
+def _infer_batches(entries: list[StoredSheet], files: dict[str, list[int]]) -> None:
+    """Set the batch of each sheet that was added, from the name of its file print-new-N.pdf.
+
+    Format 4 is the first to store batches.
+    """
     for name, indexes in files.items():
         if addition := re.fullmatch(r"print-new-([0-9]{1,6})\.pdf", name):
             for index in indexes:
                 entries[index].batch = int(addition[1])
 
 
-def _infer_top_ups(entries: list[Entry], members: Members | None) -> None:
+def _infer_top_ups(entries: list[StoredSheet], members: Members | None) -> None:
     """Mark the top-ups, which format 6 is the first to store.
 
     They are the sheets that were added to a pack, unless their roll is one of the person's default
@@ -345,7 +357,7 @@ def _read_manifest(data: bytes) -> _Manifest:
 
 
 def _read_files(manifest: _Manifest) -> dict[str, list[int]]:
-    """For each PDF, the indexes of its sheets. The key may be absent, but may not be empty."""
+    """Return the indexes of the sheets in each PDF. The key may be absent, but not empty."""
     if not manifest.files:
         return {}
     name = Annotated[str, Meta(pattern=PDF_NAME)]
@@ -357,7 +369,7 @@ def _read_files(manifest: _Manifest) -> dict[str, list[int]]:
 
 
 def _style_reader(manifest: _Manifest) -> Callable[[int], Style]:
-    """A function from an index to a style. Only those that are used are decoded."""
+    """Return a function from an index to a style. Only the styles that are used are decoded."""
     styles = msgspec.json.decode(manifest.styles, type=list[Raw])
 
     def style_at(index: int) -> Style:
@@ -367,7 +379,7 @@ def _style_reader(manifest: _Manifest) -> Callable[[int], Style]:
     return style_at
 
 
-def _read_sheets(entries: list[Entry], style_at: Callable[[int], Style]) -> list[Sheet]:
+def _read_sheets(entries: list[StoredSheet], style_at: Callable[[int], Style]) -> list[Sheet]:
     check_entries(entries)
     sheets = [joined_sheet([entry], style_at(entry.style or 0)) for entry in entries]
     _require(sum(len(sheet.numbers) for sheet in sheets) <= limits.NUMBERS)
@@ -375,7 +387,7 @@ def _read_sheets(entries: list[Entry], style_at: Callable[[int], Style]) -> list
 
 
 def read_page(data: bytes, where: str) -> PageRecord:
-    """The record on one page of a PDF. Its rolls stay undecoded until `joined_sheet`."""
+    """Return the record on one page of a PDF. Its rolls stay undecoded until `joined_sheet`."""
     version = read_format(data, where)
     with damage_reported(where):
         page = _page_decoder.decode(data)
@@ -390,19 +402,19 @@ _page_decoder = msgspec.json.Decoder(PageRecord)
 
 @lru_cache(maxsize=64)
 def parse_style(data: bytes) -> Style:
-    """A stored style. It is cached, since most sheets of a file share one."""
+    """Read a stored style. The result is cached, since most sheets of a file share one."""
     _require(len(data) <= _MAX_STYLE_BYTES)
     return read_style(data)
 
 
-def check_entries(entries: Sequence[Entry]) -> None:
+def check_entries(entries: Sequence[StoredSheet]) -> None:
     """Refuse more dice or rolls than this program ever writes, before any time goes on them."""
     check_work(parse_stored(dice).dice for dice in {entry.dice for entry in entries})
     _require(sum(len(entry.rolls) for entry in entries) <= limits.FILE_BYTES)
 
 
-def joined_sheet(parts: Sequence[Entry], style: Style) -> Sheet:
-    """The sheet that has the rolls of all these entries, and the other facts of the first."""
+def joined_sheet(parts: Sequence[StoredSheet], style: Style) -> Sheet:
+    """Join the stored parts of a sheet into one. All but the rolls comes from the first."""
     entry = parts[0]
     blind = entry.kind == "blind"
     dice = parse_stored(entry.dice).dice

@@ -37,7 +37,7 @@ class _Order(Struct, omit_defaults=True):
     file_title: str = ""
 
 
-class _Usual(Struct, omit_defaults=True):
+class _DefaultOrders(Struct, omit_defaults=True):
     orders: Annotated[list[_Order], Meta(min_length=1, max_length=1000)]
     extras: DiceAndLabels = []
 
@@ -53,7 +53,9 @@ class _Person(Struct, omit_defaults=True):
 
 
 class StoredMembers(Struct):
-    usuals: Annotated[list[_Usual], _Bounded] = []
+    """The keys of a manifest that are about people. `usuals` are their default orders."""
+
+    usuals: Annotated[list[_DefaultOrders], _Bounded] = []
     people: Annotated[list[_Person], _Bounded] = []
     newcomers: Annotated[list[_Person], _Bounded] = []
     roster_columns: dict[str, list[str]] = {}
@@ -62,14 +64,17 @@ class StoredMembers(Struct):
 
 
 def write_members(members: Members, style_index: Callable[[Style], int]) -> StoredMembers:
+    """Return a pack's people in the form in which they are stored. Equal orders are stored once."""
     indexes: dict[DefaultOrders, int] = {}
 
-    def stored(person: Person, usual: DefaultOrders, has_left: bool = False) -> _Person:
-        return _Person(indexes.setdefault(usual, len(indexes)), *person, usual.is_gm, has_left)
+    def stored(person: Person, defaults: DefaultOrders, has_left: bool = False) -> _Person:
+        index = indexes.setdefault(defaults, len(indexes))
+        return _Person(index, person.name, person.group, gm=defaults.is_gm, left=has_left)
 
     people = [stored(*member) for member in members.people]
     newcomers = [
-        stored(Person("", place.group), usual) for place, usual in members.newcomer_defaults.items()
+        stored(Person("", place.group), defaults)
+        for place, defaults in members.newcomer_defaults.items()
     ]
     usuals = []
     for orders, extras in indexes:
@@ -86,20 +91,22 @@ def write_members(members: Members, style_index: Callable[[Style], int]) -> Stor
             )
             for order in orders
         ]
-        stored_extras = [_Labelled(dice.spelling, *texts) for dice, *texts in extras]
-        usuals.append(_Usual(stored_orders, stored_extras))
+        stored_extras = [
+            _Labelled(extra.dice.spelling, extra.label, extra.file_title) for extra in extras
+        ]
+        usuals.append(_DefaultOrders(stored_orders, stored_extras))
     columns, tabs, meanings = members.roster_choices
     headings = {use: list(chosen) for use, chosen in columns.items()}
     return StoredMembers(usuals, people, newcomers, headings, dict(tabs), list(meanings))
 
 
 def read_members(stored: StoredMembers, style_at: Callable[[int], Style]) -> Members:
-    """Raises ValidationError or InputError if they are damaged."""
+    """Read a pack's people. Raises ValidationError or InputError if they are damaged."""
     usuals: dict[tuple[int, bool], DefaultOrders] = {}
     for index, is_gm in {(one.usual, one.gm) for one in (*stored.people, *stored.newcomers)}:
         if index >= len(stored.usuals):
             raise ValidationError("A person has no usual orders.")
-        usuals[index, is_gm] = _read_usual(stored.usuals[index], is_gm, style_at)
+        usuals[index, is_gm] = _read_defaults(stored.usuals[index], is_gm, style_at)
     check_work(order.dice for usual in usuals.values() for order in usual.orders)
     people = []
     for one in stored.people:
@@ -114,7 +121,9 @@ def read_members(stored: StoredMembers, style_at: Callable[[int], Style]) -> Mem
     return Members(people, newcomers, choices)
 
 
-def _read_usual(stored: _Usual, is_gm: bool, style_at: Callable[[int], Style]) -> DefaultOrders:
+def _read_defaults(
+    stored: _DefaultOrders, is_gm: bool, style_at: Callable[[int], Style]
+) -> DefaultOrders:
     orders = [
         Order(
             parse_stored(order.dice).dice,
@@ -133,6 +142,7 @@ def _read_usual(stored: _Usual, is_gm: bool, style_at: Callable[[int], Style]) -
 
 
 def read_labelled(entries: Sequence[_Labelled]) -> tuple[LabelledDice, ...]:
+    """Read a stored list of dice with their labels."""
     return tuple(
         LabelledDice(
             parse_stored(entry.dice).dice,

@@ -11,28 +11,29 @@ from collections.abc import Iterator, MutableSequence, Sequence
 import msgspec
 
 from ...dice.distribution import Dice
-from ..kind import MAX_CELLS, PLAIN, Kind, blind_kind
-from ..sheet import joined, single_digits
+from ..kind import MAX_CELLS, PLAIN, SheetKind, blind_kind
+from ..sheet import comma_separated, single_digits
 
 PIECE = 256 * 1024  # bytes. Millions of rolls would fill the memory if they were decoded at once.
 _DIGIT_VALUES = bytes.maketrans(b"0123456789", bytes(range(10)))
 _numbers_decoder = msgspec.json.Decoder(list[int])
 
 
-def write_rolls(numbers: Sequence[int], kind: Kind, is_on_page: bool) -> bytes:
+def write_rolls(numbers: Sequence[int], kind: SheetKind, is_on_page: bool) -> bytes:
+    """Return a sheet's numbers as JSON, in the one of the three forms that suits them."""
     if kind.is_blind:
         starts = range(0, len(numbers), kind.cells)
-        lines = (joined(numbers[start : start + kind.cells]) for start in starts)
+        lines = (comma_separated(numbers[start : start + kind.cells]) for start in starts)
         return b"[[%s]]" % b"],[".join(lines)
     if is_on_page and (digits := single_digits(numbers)):
         return b'"%s"' % digits
-    return b"[%s]" % joined(numbers)
+    return b"[%s]" % comma_separated(numbers)
 
 
 def read_rolls(
     parts: Sequence[msgspec.Raw], dice: Dice, is_blind: bool
-) -> tuple[Sequence[int], Kind]:
-    """The numbers in all these parts, and the kind of sheet that they make.
+) -> tuple[Sequence[int], SheetKind]:
+    """Return the numbers in all these parts, and the kind of sheet that they make.
 
     Raises a MsgspecError if they are malformed, or if these dice cannot give them.
     """
@@ -52,8 +53,11 @@ def read_rolls(
     return numbers, PLAIN
 
 
-def _kind_of_lines(forms: Sequence[bytes], numbers: int, dice: Dice) -> Kind:
-    """All the lines must be like the first, and of a length that the dice allow."""
+def _kind_of_lines(forms: Sequence[bytes], numbers: int, dice: Dice) -> SheetKind:
+    """Return the kind of a blind sheet, from the brackets and commas (`forms`) of its parts.
+
+    All the lines must be like the first, and of a length that the dice allow.
+    """
     line = forms[0][1 : forms[0].find(b"]") + 1]
     cells = line.count(b",") + 1
     are_alike = all(form.replace(line, b"").replace(b",", b"") == b"[]" for form in forms)
@@ -65,14 +69,14 @@ def _kind_of_lines(forms: Sequence[bytes], numbers: int, dice: Dice) -> Kind:
 
 
 def _empty_store(dice: Dice) -> MutableSequence[int]:
-    """As tightly packed as the results allow."""
+    """Return an empty sequence that holds these dice's results in as little memory as it can."""
     if dice.results[0] >= 0 and dice.results[-1] < 256:
         return bytearray()
     return array("i") if dice.results[-1] < 2**31 else []
 
 
 def _pieces(text: bytes) -> Iterator[Sequence[int]]:
-    """The numbers of a string, a list or a list of lines, a piece at a time."""
+    """Yield the numbers of a string, a list or a list of lines, a piece at a time."""
     if text.startswith(b'"') and text[1:-1].isdigit():
         yield text[1:-1].translate(_DIGIT_VALUES)
         return

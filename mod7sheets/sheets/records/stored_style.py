@@ -33,22 +33,22 @@ class _StoredStyle(msgspec.Struct):
 
 
 def write_style(style: Style) -> bytes:
-    """The whole template, game and language, so that a reprint needs no file.
+    """Return a style as JSON, with its whole template, game and language. A reprint needs no file.
 
     No path is stored: it could reveal a user's name, and is of no use on another computer.
     """
     template = style.template
-    tables: dict[str, Any] = {"name": template.name, "based_on": template.base}
-    tables["own_words"] = [key for key, _ in template.texts]
+    toml: dict[str, Any] = {"name": template.name, "based_on": template.base}
+    toml["own_words"] = [key for key, _ in template.texts]
     for key, value in (template.layout() | style.words).items():
-        table, name = key.split(".")
-        tables.setdefault(table, {})[name] = value
+        section, name = key.split(".")
+        toml.setdefault(section, {})[name] = value
     stored = _StoredStyle(
         paper=style.paper,
         frequencies=style.frequencies,
-        template=tables,
+        template=toml,
         together=style.together,
-        game=style.game.tables() if style.game else None,
+        game=style.game.as_toml() if style.game else None,
         game_cut_short=bool(style.game and not style.game.gm),
         lang=style.lang.code or dict(style.lang.texts),
     )
@@ -56,7 +56,7 @@ def write_style(style: Style) -> bytes:
 
 
 def read_style(data: bytes) -> Style:
-    """Raises ValidationError, DecodeError or InputError if the style is damaged."""
+    """Read a stored style. Raises ValidationError, DecodeError or InputError if it is damaged."""
     stored = msgspec.json.decode(data, type=_StoredStyle)
     return Style(
         _read_template(stored.template),
@@ -68,31 +68,33 @@ def read_style(data: bytes) -> Style:
     )
 
 
-def _read_game(tables: dict[str, Any], is_cut_short: bool) -> game.Game:
-    found = game.from_tables(tables, _ORIGIN)
+def _read_game(toml: dict[str, Any], is_cut_short: bool) -> game.Game:
+    """Read a stored game, and give back what was left out of it or what its format lacked."""
+    found = game.from_toml(toml, _ORIGIN)
     if is_cut_short:
-        return game.made_whole(found._replace(gm=()))
-    if "totals" in tables:
+        return game.with_gm_part_restored(found._replace(gm=()))
+    if "totals" in toml:
         return found
-    return game.brought_up_to_date(found, has_per_line="per_line" in tables["players"][0])
+    return game.migrated(found, has_per_line="per_line" in toml["players"][0])
 
 
-def _read_template(tables: dict[str, Any]) -> Template:
-    """The tables hold every word that was printed, but only some are the template's own.
+def _read_template(toml: dict[str, Any]) -> Template:
+    """Read a stored template.
 
-    The others came from the language. They are dropped here, so that the language gives them again.
+    It is stored with every word that was printed, but only some are the template's own. The others
+    came from the language. They are dropped here, so that the language gives them again.
     """
-    name = tables.get("name")
+    name = toml.get("name")
     if not isinstance(name, str) or not name.isprintable():
         raise msgspec.ValidationError("The template has no printable name.")
-    values = _usable_values(tables, template_schema())
+    values = _usable_values(toml, template_schema())
     values.setdefault("card.cover", False)  # Up to format 2, rolls filled all eight pages.
     texts = {}
     for key in text_schema():
         if key in values:
             texts[key] = values.pop(key)
-    if "own_words" in tables:
-        own_keys = msgspec.convert(tables["own_words"], list[str])
+    if "own_words" in toml:
+        own_keys = msgspec.convert(toml["own_words"], list[str])
     else:  # Format 1 stored neither the base nor which words were the template's own.
         values["based_on"] = _closest_base(name, texts)
         own_keys = _changed_keys(texts, values["based_on"])
@@ -110,13 +112,13 @@ def _read_language(stored: str | dict[str, str]) -> Language:
     return Language("", tuple(texts.items()))
 
 
-def _usable_values(tables: dict[str, Any], schema: toml_files.Schema) -> dict[str, Any]:
-    """The checked values, by keys such as 'table.name'.
+def _usable_values(toml: dict[str, Any], schema: toml_files.Schema) -> dict[str, Any]:
+    """Return the checked values, by keys such as 'plain.rows'.
 
     Two kinds are dropped: keys that a later release has added, and words that would make a false
     claim about where the rolls came from.
     """
-    known = {key: value for key, value in toml_files.flattened(tables) if key in schema}
+    known = {key: value for key, value in toml_files.flattened(toml) if key in schema}
     usable = {}
     for key, value in toml_files.checked(known, schema, _ORIGIN).items():
         is_false_claim = isinstance(value, str) and claims_a_source(key, value)
@@ -126,7 +128,10 @@ def _usable_values(tables: dict[str, Any], schema: toml_files.Schema) -> dict[st
 
 
 def _closest_base(name: str, texts: dict[str, str]) -> str:
-    """The built-in template whose words differ least from these. A tie goes to the one named."""
+    """Return the built-in template whose words differ least from these.
+
+    A tie goes to the one named.
+    """
     candidates = ["standard", "large-print", "pocket"]
     if name in TEMPLATES:
         candidates.insert(0, name)
@@ -134,7 +139,9 @@ def _closest_base(name: str, texts: dict[str, str]) -> str:
 
 
 def _changed_keys(texts: dict[str, str], base: str) -> list[str]:
-    """The keys of the texts that are neither a built-in template's English nor the standard's."""
+    """Return the keys of the texts that are not the English of `base`, or of the standard
+    layout.
+    """
     built_in = _english(base), _english("standard")
     return [key for key, text in texts.items() if all(text != one[key] for one in built_in)]
 

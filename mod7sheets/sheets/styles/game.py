@@ -77,23 +77,23 @@ class GameDice(NamedTuple):
         """What the game's rules call it."""
         return self.label or self.dice.name
 
-    def table(self) -> dict[str, Any]:
-        """As in a game's file."""
-        table = {"dice": str(self.dice), "share": self.share, "per_line": self.per_line}
+    def as_toml(self) -> dict[str, Any]:
+        """Return this entry as a game's file has it."""
+        toml = {"dice": str(self.dice), "share": self.share, "per_line": self.per_line}
         if self.label:
-            table["label"] = self.label
-        return table
+            toml["label"] = self.label
+        return toml
 
 
 class Game(NamedTuple):
     """A game's words, and the dice for each role.
 
-    In a game that is cut short, as on a player's page, `gm` is empty.
+    A player's page stores the game without the game master's part. Then `gm` is empty.
 
     Attributes:
         translations: By keys such as 'de.title', 'de.labels.Damage' and 'de.rules.d20'.
         rules: Each is about one kind of roll, by its name. `instruction` is about any.
-        totals: Whether several of one die are added up, and not counted or chosen from.
+        totals: Whether several of one die are added up, and not with_per_line or chosen from.
     """
 
     title: str
@@ -105,45 +105,52 @@ class Game(NamedTuple):
     rules: Texts = ()
     totals: bool = True
 
-    def translated(self, text: str, language: str) -> str:
-        """One of its texts or labels in a language, or '' if the game lacks that."""
+    def translated(self, text: str, language: str) -> str | None:
+        """Return one of the game's texts or labels in a language, or None if it has no
+        translation.
+        """
         key = next((key for key, own in self._texts().items() if own == text), f"labels.{text}")
-        return dict(self.translations).get(f"{language}.{key}", "")
+        return dict(self.translations).get(f"{language}.{key}")
 
     def _texts(self) -> dict[str, str]:
+        """Return the game's own title and rules by their keys, such as 'title' and 'rules.d20'."""
         texts = {key: getattr(self, key) for key in _TEXTS if getattr(self, key)}
         return texts | {f"rules.{name}": rule for name, rule in self.rules}
 
     def dice(self, gm: bool) -> tuple[GameDice, ...]:
+        """Return the game master's kinds of roll, or else the players'."""
         return self.gm if gm else self.players
 
     def entry(self, dice: Dice, label: str, gm: bool) -> GameDice:
-        """What the game says of a roll. One that it lacks has a share of 1, and 1 on a line."""
+        """Return the game's entry for a roll.
+
+        A roll that it lacks has a share of 1, and 1 on a line.
+        """
         for entry in self.dice(gm):
             if entry.dice == dice and entry.label == label:
                 return entry
         return GameDice(dice, label, share=1, per_line=1)
 
     def for_players(self) -> "Game":
-        """The game without what is only the game master's, which may be a secret table."""
+        """Return the game without what is only the game master's, which may be a secret table."""
         if self.gm == self.players:
             return self
         secret = {entry.name for entry in self.gm} - {entry.name for entry in self.players}
-        keys = {f"{table}.{name}" for table in ("labels", "rules") for name in secret}
+        keys = {f"{section}.{name}" for section in ("labels", "rules") for name in secret}
         translations = [pair for pair in self.translations if pair[0].partition(".")[2] not in keys]
         rules = tuple((name, rule) for name, rule in self.rules if name not in secret)
         return self._replace(gm=(), translations=tuple(translations), rules=rules)
 
-    def tables(self) -> dict[str, Any]:
-        """As in a game's file."""
-        tables: dict[str, Any] = {"title": self.title, **self._texts(), "totals": self.totals}
-        tables["players"] = [entry.table() for entry in self.players]
+    def as_toml(self) -> dict[str, Any]:
+        """Return the whole game as its file has it."""
+        toml: dict[str, Any] = {"title": self.title, **self._texts(), "totals": self.totals}
+        toml["players"] = [entry.as_toml() for entry in self.players]
         if self.gm:
-            tables["gm"] = [entry.table() for entry in self.gm]
+            toml["gm"] = [entry.as_toml() for entry in self.gm]
         for dotted_key, text in self.translations:
             language, key = dotted_key.split(".", 1)
-            tables.setdefault(language, {})[key] = text
-        return tables
+            toml.setdefault(language, {})[key] = text
+        return toml
 
 
 class GameFile(NamedTuple):
@@ -155,12 +162,13 @@ class GameFile(NamedTuple):
 
 
 def listed_games() -> list[GameFile]:
-    """The default game, and then the others by title."""
+    """Return the built-in games: the default one, and then the others by title."""
     files = map(game_file, _catalogue())
     return sorted(files, key=lambda file: (file.name != DEFAULT_GAME, file.title.casefold()))
 
 
 def game_file(typed: str) -> GameFile:
+    """Return the built-in game that a name means, or refuse the name."""
     name = built_in_name(typed)
     if not name:
         raise InputError(f"There is no game {quoted(typed)}; {_advice(typed)}.", "game")
@@ -168,8 +176,12 @@ def game_file(typed: str) -> GameFile:
     return GameFile(name, _catalogue()[name]["title"], text)
 
 
-class Match(NamedTuple):
-    """A built-in game that was found. It `suits` unless an edition with other dice was named."""
+class GameMatch(NamedTuple):
+    """A built-in game that a typed name means.
+
+    It `is_exact` if its own name or title was typed, and no alias or edition. It `suits` unless an
+    edition with other dice was named.
+    """
 
     name: str
     title: str
@@ -177,8 +189,11 @@ class Match(NamedTuple):
     suits: bool
 
 
-def find_game(typed: str) -> Match | None:
-    """By its name, a title or an alias. 'RPG' or an edition may follow, as in 'Pathfinder 2e'."""
+def find_game(typed: str) -> GameMatch | None:
+    """Find a built-in game by its name, a title or an alias.
+
+    'RPG' or an edition may follow, as in 'Pathfinder 2e'.
+    """
     simple = _simplified(typed[:200].rstrip("."))
     parts = _NAME_AND_EDITION.fullmatch(simple)
     if simple in _names():
@@ -190,16 +205,17 @@ def find_game(typed: str) -> Match | None:
     data = _catalogue()[name]
     suits = not edition or "editions" not in data or int(edition) in data["editions"]
     is_exact = simple in map(_simplified, [name, *_titles(data)])
-    return Match(name, data["title"], is_exact, suits)
+    return GameMatch(name, data["title"], is_exact, suits)
 
 
-def built_in_name(typed: str) -> str:
+def built_in_name(typed: str) -> str | None:
+    """Return the name of the built-in game that a text means, or None."""
     match = find_game(typed)
-    return match.name if match else ""
+    return match.name if match else None
 
 
-def pages_given(names: Iterable[str]) -> list[str]:
-    """For the summary: which page each name got, where that is not plain from the name."""
+def describe_game_names(names: Iterable[str]) -> list[str]:
+    """Return a line of the summary for each name that does not make plain which game it got."""
     return [
         f"{quoted(typed)} gets the page for {match.title}."
         for typed in dict.fromkeys(names)
@@ -207,16 +223,22 @@ def pages_given(names: Iterable[str]) -> list[str]:
     ]
 
 
-def made_whole(cut_short: Game) -> Game:
-    """The built-in game that this is the players' part of. Any other game stays cut short."""
+def with_gm_part_restored(cut_short: Game) -> Game:
+    """Give a built-in game back the game master's part, which a player's page does not store.
+
+    Any other game is returned as it is.
+    """
     name = built_in_name(cut_short.title)
     if name and _built_in(name).for_players() == cut_short:
         return _built_in(name)
     return cut_short
 
 
-def brought_up_to_date(old: Game, has_per_line: bool) -> Game:
-    """A built-in game from before format 5, with what screens and strips now need."""
+def migrated(old: Game, has_per_line: bool) -> Game:
+    """Add to a built-in game that was stored before format 5 what screens and strips need.
+
+    That is `totals` and, unless it `has_per_line` already, its rolls for each line of a strip.
+    """
     match = find_game(old.title)
     today = _built_in(match.name) if match and match.is_exact else None
     if not today or today.players[0].dice != old.players[0].dice:
@@ -225,7 +247,7 @@ def brought_up_to_date(old: Game, has_per_line: bool) -> Game:
     if has_per_line:
         return old
 
-    def counted(is_gm: bool) -> tuple[GameDice, ...]:
+    def with_per_line(is_gm: bool) -> tuple[GameDice, ...]:
         return tuple(
             entry._replace(per_line=today.entry(entry.dice, entry.label, is_gm).per_line)
             for entry in old.dice(is_gm)
@@ -233,15 +255,15 @@ def brought_up_to_date(old: Game, has_per_line: bool) -> Game:
 
     rules = [(key, text) for key, text in today.translations if key.endswith("strip_instruction")]
     return old._replace(
-        players=counted(is_gm=False),
-        gm=counted(is_gm=True),
+        players=with_per_line(is_gm=False),
+        gm=with_per_line(is_gm=True),
         translations=tuple(sorted((dict(old.translations) | dict(rules)).items())),
         strip_instruction=today.strip_instruction,
     )
 
 
 def load_game(name: str | Path | File, folder: Path = Path()) -> Game:
-    """A built-in game by its name, or a user's own by its path from `folder`."""
+    """Load a built-in game by its name, or a user's own by its path from `folder`."""
     return toml_files.load(
         "game",
         name,
@@ -253,25 +275,30 @@ def load_game(name: str | Path | File, folder: Path = Path()) -> Game:
 
 
 def _advice(typed: str) -> str:
+    """Say what to try in place of a name that is no game."""
     close = get_close_matches(_simplified(typed[:80]), _names(), n=1, cutoff=0.7)
     guess = f"try {_names()[close[0]]}, or " if close else ""
     return f'{guess}choose one that "mod7sheets games" lists'
 
 
 def _simplified(name: str) -> str:
-    """'Dungeons & Dragons' and 'dungeons-and-dragons' are the same. A path stays a path."""
+    """Return a key that is the same for 'Dungeons & Dragons' and 'dungeons-and-dragons'.
+
+    Dots and slashes stay, so that a path is never taken for a game's name.
+    """
     return re.sub(r"[^\w./\\]|_", "", name.casefold().replace("&", "and"))
 
 
 @cache
 def _catalogue() -> dict[str, dict[str, Any]]:
+    """Return the parsed file of each built-in game, by its name."""
     paths = sorted(path for path in (toml_files.DATA / "games").iterdir() if path.suffix == ".toml")
     return {path.stem: toml_files.built_in(f"games/{path.stem}") for path in paths}
 
 
 @cache
 def _names() -> dict[str, str]:
-    """Each game's name, by all that it may be called. A file's own name goes before any title."""
+    """Return each game's name, by all that it may be called. File names win over titles."""
     names = {_simplified(name): name for name in _catalogue()}
     for name, data in _catalogue().items():
         for other in *_titles(data), *data.get("aliases", ()):
@@ -299,7 +326,7 @@ def _own_game(file: File, origin: Origin) -> Game:
     try:
         data = toml_files.parse_toml(file, origin)
     except InputError:
-        if re.search(r"(?m)^[\w. \t]+=|^\[", read_text(file)[0]):
+        if re.search(r"(?m)^[\w. \t]+=|^\[", read_text(file).text):
             raise
         raise InputError(
             f"{file.name} is not a game, which has lines such as players = [...]; if it is a "
@@ -307,16 +334,17 @@ def _own_game(file: File, origin: Origin) -> Game:
             "random_table",
         ) from None
     default_title = PurePath(file.name).stem[:80] or "?"
-    return from_tables({"title": default_title} | data, origin)
+    return from_toml({"title": default_title} | data, origin)
 
 
 @cache
 def _built_in(name: str) -> Game:
-    return from_tables(_catalogue()[name], Origin("game", name))
+    return from_toml(_catalogue()[name], Origin("game", name))
 
 
-def from_tables(data: Mapping[str, Any], origin: Origin) -> Game:
-    languages = {key: table for key, table in data.items() if _is_language(key, table)}
+def from_toml(data: Mapping[str, Any], origin: Origin) -> Game:
+    """Check the parsed TOML of a game, and return the game."""
+    languages = {key: value for key, value in data.items() if _is_language(key, value)}
     own = {key: value for key, value in data.items() if key not in languages}
     values = toml_files.checked(own, {**_SCHEMA, **_named_keys(own)}, origin)
     check_truthful(values, origin)
@@ -345,14 +373,14 @@ def _is_language(key: str, value: object) -> bool:
     return key not in _SCHEMA and isinstance(value, dict) and bool(re.fullmatch("[a-z]{2,3}", key))
 
 
-def _named_keys(tables: Mapping[str, Any]) -> toml_files.Schema:
-    """Those of rules and of translated labels, which end in a roll's name.
+def _named_keys(data: Mapping[str, Any]) -> toml_files.Schema:
+    """Return the schema for the keys that end in a roll's name: rules, and translated labels.
 
     It may be one that the game lacks, so that a user can delete dice from a copy of a game without
     also editing each language.
     """
     schema = {}
-    for key, _ in toml_files.flattened(tables):
+    for key, _ in toml_files.flattened(data):
         if re.match(r"(\w+\.)?rules\.", key):
             schema[key] = _TEXTS["instruction"]
         elif re.match(r"\w+\.labels\.", key):
@@ -361,7 +389,7 @@ def _named_keys(tables: Mapping[str, Any]) -> toml_files.Schema:
 
 
 def _translations(languages: Mapping[str, Any], origin: Origin) -> Texts:
-    """The checked texts of tables such as [de]."""
+    """Return the checked texts of sections such as [de]."""
     schema = {f"{code}.{key}": kind for code in languages for key, kind in _TEXTS.items()}
     texts = toml_files.checked(languages, {**schema, **_named_keys(languages)}, origin)
     check_truthful(texts, origin)
@@ -369,19 +397,21 @@ def _translations(languages: Mapping[str, Any], origin: Origin) -> Texts:
 
 
 def _entry(entry: dict[str, Any] | str, origin: Origin) -> GameDice:
-    table = {"dice": entry} if isinstance(entry, str) else entry
-    values = toml_files.checked(table, _ENTRY_SCHEMA, origin)
+    """Check one entry of `players` or `gm`, and return it."""
+    typed = {"dice": entry} if isinstance(entry, str) else entry
+    values = toml_files.checked(typed, _ENTRY_SCHEMA, origin)
     if ("dice" in values) == ("table" in values):
         raise origin.error('an entry needs the key dice or the key table, as in dice = "d6"')
     try:
-        # From `table`, since `values` has lost the line breaks that separate faces and entries.
+        # From `typed`, since `values` has lost the line breaks that separate faces and entries.
         if "dice" in values:
-            dice, label, _ = parse_stored(table["dice"])
+            roll = parse_stored(typed["dice"])
         else:
-            dice, label, _ = _table(File(values.get("label", "Table"), table["table"].encode()))
+            roll = _random_table(File(values.get("label", "Table"), typed["table"].encode()))
     except InputError as error:
         raise origin.error(str(error).removesuffix(".")) from None
-    label = values.get("label", label)
+    dice = roll.dice
+    label = values.get("label", roll.label)
     if label:
         check_truthful(toml_files.checked({"label": label}, _ENTRY_SCHEMA, origin), origin)
     if dice.deck_size and values.get("per_line", 1) > 1:
@@ -389,7 +419,8 @@ def _entry(entry: dict[str, Any] | str, origin: Origin) -> GameDice:
     return GameDice(dice, label, values.get("share", 1.0), values.get("per_line", 1))
 
 
-def _table(text: File) -> LabelledDice:
+def _random_table(text: File) -> LabelledDice:
+    """Read the one random table that an entry of a game has as its text."""
     from ...random_tables.table import read_notes  # Few games need it.
 
     roll, *others = read_notes(text).rolls

@@ -25,13 +25,17 @@ _NO_NUMBER = toml_files.text(
 
 
 class Language(NamedTuple):
-    """`code` is a key of LANGUAGES, or empty for a user's own. `texts` are by dotted key."""
+    """The words of a sheet in one language.
+
+    `code` is a key of LANGUAGES, or empty for a user's own file. `texts` are pairs of a key, such
+    as 'words.page', and its text.
+    """
 
     code: str
     texts: Texts
 
     def words(self, template: str) -> dict[str, str]:
-        """The texts for a built-in template. English stands in for any that are missing."""
+        """Return the texts for a built-in template. English stands in for any that are missing."""
         words: dict[str, str] = {}
         brief = f"{template}."
         # Later texts win: English, its brief forms, this language, and then its brief forms.
@@ -53,7 +57,7 @@ def built_in_language(code: str) -> Language:
 
 @cache
 def text_schema() -> Schema:
-    """The keys that a language has, and that a template may reword."""
+    """Return the keys that a language has, and that a template may reword."""
     keys = (key for key, _ in built_in_language("en").texts if not key.startswith(BRIEF_TEMPLATES))
     tag = r"^[A-Za-z]{2,8}(-[A-Za-z0-9]{1,8})*$"
     return dict.fromkeys(keys, toml_files.text()) | {
@@ -65,12 +69,13 @@ def text_schema() -> Schema:
 
 
 def language_schema() -> Schema:
+    """Return the keys that a language file may have, with those for the briefer templates."""
     prefixes = "", *(f"{template}." for template in BRIEF_TEMPLATES)
     return {prefix + key: kind for prefix in prefixes for key, kind in text_schema().items()}
 
 
 def _find_built_in(plain_name: str) -> Language | None:
-    """By 'de', 'de-at' or 'deutsch'."""
+    """Find a built-in language by a name such as 'de', 'de-at' or 'deutsch'."""
     for code, native in LANGUAGES.items():
         if plain_name == native.lower() or re.fullmatch(f"{code}(-[a-z]{{2}})?", plain_name):
             return built_in_language(code)
@@ -78,7 +83,7 @@ def _find_built_in(plain_name: str) -> Language | None:
 
 
 def load_language(name: str | Path | File) -> Language:
-    """A built-in language by its code or name, or a user's own file."""
+    """Load a built-in language by its code or name, or a user's own file."""
     return toml_files.load(
         "lang",
         name,
@@ -95,7 +100,7 @@ def _own_language(file: File, origin: Origin) -> Language:
 
 
 def claims_a_source(key: str, text: str) -> bool:
-    """Whether these words could make a sheet seem to come from another source."""
+    """Return whether these words could make a sheet seem to come from another source."""
     plain = unicodedata.normalize("NFKD", text).casefold().translate(_LOOKALIKES)
     letters = "".join(c if c.isalnum() else " " for c in plain if not unicodedata.combining(c))
     # Spaces between the letters are no disguise, and nor is "rn" for "m".

@@ -30,7 +30,7 @@ _LETTER_COUNTRIES = (
 
 
 def parse_paper(name: str, what: str = "The paper") -> str:
-    """A paper's name as it is stored, such as 'a4' or '157x210mm'."""
+    """Check a paper's name, and return it as it is stored, such as 'a4' or '157x210mm'."""
     check_type("paper", name, str, "text, such as 'a4'")
     plain = "".join(name.lower().split()).replace("×", "x").replace(",", ".")
     if plain in PAPERS:
@@ -48,7 +48,7 @@ def parse_paper(name: str, what: str = "The paper") -> str:
 
 
 def paper_size(paper: str) -> tuple[float, float]:
-    """Width and height in points."""
+    """Return a paper's width and height in points."""
     if size := _SIZE.fullmatch(paper):
         unit = _UNITS[size["unit"]]
         return round(float(size["width"]) * unit, 3), round(float(size["height"]) * unit, 3)
@@ -56,6 +56,9 @@ def paper_size(paper: str) -> tuple[float, float]:
 
 
 def default_paper() -> str:
+    """Return the paper that MOD7SHEETS_PAPER names, or else the usual one in the locale's
+    country.
+    """
     if paper := os.environ.get("MOD7SHEETS_PAPER", "").strip():
         return parse_paper(paper, "MOD7SHEETS_PAPER")
     for variable in "LC_ALL", "LC_PAPER", "LANG":

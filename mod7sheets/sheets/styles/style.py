@@ -19,7 +19,7 @@ FontFiles = tuple[Path | File, ...]
 
 
 def font_files(given: Any) -> FontFiles:
-    """One font or several, in the form in which a Style holds them."""
+    """Return one font, several or None as the tuple that a Style holds."""
     is_several = isinstance(given, list | tuple) and not isinstance(given, File)
     files = []
     for font in given if is_several else [given]:
@@ -95,7 +95,7 @@ class Style:
         return replace(self, game=self.game.for_players()) if self.game else self
 
     def per_line(self, dice: Dice, label: str, gm: bool) -> int:
-        """How many of a roll stand on one line of a strip. In any other layout, it is 1."""
+        """Return how many of a roll stand on one line of a strip. In any other layout, it is 1."""
         return self.game.entry(dice, label, gm).per_line if self.game and self.is_strips else 1
 
     @cached_property
@@ -105,7 +105,7 @@ class Style:
 
 
 def restyler(changes: Mapping[str, Any]) -> Callable[[Style], Style]:
-    """A function that changes these arguments of any style."""
+    """Return a function that gives any style these arguments of Style."""
 
     @cache
     def restyle(style: Style) -> Style:

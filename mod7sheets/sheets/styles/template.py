@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 from ... import feedback
 from ...errors import InputError
 from ...inputs import File
-from ..kind import Kind
+from ..kind import SheetKind
 from . import toml_files
 from .language import Texts, claims_a_source, text_schema
 from .toml_files import Origin, Schema, number
@@ -20,7 +20,7 @@ BOOKLET_PAGES = 8
 
 
 class GridSettings(NamedTuple):
-    """The grid of plain sheets, or of blind ones."""
+    """How many rolls a page holds, and in how many pages. A gap follows each `group` of rows."""
 
     columns: int
     rows: int
@@ -48,7 +48,10 @@ class Sizes(NamedTuple):
 
 
 class Card(NamedTuple):
-    """Small pages on one sheet of paper: cards of this size to cut out, a booklet, or strips."""
+    """How a page is divided: into cards of this size to cut out, a booklet, or strips.
+
+    With all its values 0 or False, the page is whole.
+    """
 
     width: float
     height: float
@@ -65,7 +68,7 @@ class Card(NamedTuple):
         return bool(self.width) and not self.booklet
 
 
-_TABLES: dict[str, Any] = {
+_SECTIONS: dict[str, Any] = {
     "plain": GridSettings,
     "blind": GridSettings,
     "sizes": Sizes,
@@ -98,12 +101,15 @@ class Template:
     # The user's file that this was read from. It is for messages, and is never stored.
     file: str = field(default="", compare=False)
 
-    def length(self, kind: Kind) -> int:
-        """The rolls on a sheet when the order does not say."""
+    def length(self, kind: SheetKind) -> int:
+        """Return the rolls on a sheet when the order does not say."""
         return (self.blind if kind.is_blind else self.plain).length
 
-    def grid(self, kind: Kind) -> GridSettings:
-        """A booklet's cover has no rolls, so each of its other seven pages takes a few more."""
+    def grid(self, kind: SheetKind) -> GridSettings:
+        """Return the grid for a kind of sheet.
+
+        A booklet's cover has no rolls, so each of its other seven pages takes a few more.
+        """
         grid = self.blind if kind.is_blind else self.plain
         if not self.card.has_cover or grid.pages % BOOKLET_PAGES:
             return grid
@@ -115,9 +121,9 @@ class Template:
         return grid._replace(columns=ceil(grid.columns * grid.pages / pages), pages=pages)
 
     def layout(self) -> dict[str, Any]:
-        """All but the words, by dotted key."""
-        tables = {table: getattr(self, table)._asdict() for table in _TABLES}
-        return dict(toml_files.flattened(tables))
+        """Return all the settings but the words, by keys such as 'plain.rows'."""
+        sections = {section: getattr(self, section)._asdict() for section in _SECTIONS}
+        return dict(toml_files.flattened(sections))
 
     def error(self, problem: str) -> InputError:
         return Origin("template", self.file or self.name).error(problem)
@@ -125,12 +131,13 @@ class Template:
 
 @cache
 def template_schema() -> Schema:
+    """Return the keys that a template file may have."""
     base = toml_files.text(20, f"^({'|'.join(TEMPLATES)})$", f"one of {', '.join(TEMPLATES)}")
     return _LAYOUT_SCHEMA | {"based_on": base, **text_schema()}
 
 
 def load_template(name: str | Path | File, folder: Path = Path()) -> Template:
-    """A built-in template by its name, or a user's own by its path from `folder`."""
+    """Load a built-in template by its name, or a user's own by its path from `folder`."""
     return toml_files.load(
         "template",
         name,
@@ -142,6 +149,7 @@ def load_template(name: str | Path | File, folder: Path = Path()) -> Template:
 
 
 def _own_template(file: File, origin: Origin) -> Template:
+    """Read a user's template file. Words that claim a source are dropped, with a warning."""
     data = toml_files.parse_toml(file, origin, needs_format=True)
     values = toml_files.checked(data, template_schema(), origin)
     for key in text_schema():
@@ -165,7 +173,7 @@ def _built_in(name: str) -> Template:
 
 
 def from_values(name: str, values: Mapping[str, Any], file: str = "") -> Template:
-    """A template from checked values, with the missing ones taken from its base."""
+    """Make a template from checked values, with the missing ones taken from its base."""
     base = values.get("based_on", "standard")
     template = _template(name, base, _built_in(base).layout() | dict(values), file)
     if bool(template.card.width) != bool(template.card.height):
@@ -176,8 +184,8 @@ def from_values(name: str, values: Mapping[str, Any], file: str = "") -> Templat
 
 
 def _template(name: str, base: str, values: Mapping[str, Any], file: str) -> Template:
-    tables = {}
-    for table, kind in _TABLES.items():
-        tables[table] = kind(*(values[f"{table}.{key}"] for key in kind._fields))
+    sections = {}
+    for section, kind in _SECTIONS.items():
+        sections[section] = kind(*(values[f"{section}.{key}"] for key in kind._fields))
     texts = tuple(sorted(item for item in values.items() if item[0] in text_schema()))
-    return Template(name, base, texts=texts, file=file, **tables)
+    return Template(name, base, texts=texts, file=file, **sections)

@@ -12,7 +12,7 @@ from typing import Annotated, Any, NamedTuple, TypeVar, get_args
 import msgspec
 
 from ... import limits
-from ...errors import InputError, check_type, quoted
+from ...errors import Field, InputError, check_type, quoted
 from ...inputs import File, check_size, read_file, read_text
 
 T = TypeVar("T")
@@ -33,37 +33,39 @@ YES_OR_NO = Annotated[bool, msgspec.Meta(description="true or false")]
 
 
 def number(kind: type, least: float, most: float) -> Any:
+    """Return the type, for a schema, of a number within bounds."""
     what = f"{'a whole number' if kind is int else 'a number'} from {least} to {most}"
     return Annotated[kind, msgspec.Meta(ge=least, le=most, description=what)]
 
 
 def text(longest: int = 500, pattern: str | None = None, what: str = "") -> Any:
+    """Return the type, for a schema, of a text. `what` describes the `pattern` in an error."""
     what = what or f"text in quotes, of 1 to {longest} characters"
     meta = msgspec.Meta(min_length=1, max_length=longest, pattern=pattern, description=what)
     return Annotated[str, meta]
 
 
 class Origin(NamedTuple):
-    """The file being read, for messages. `field` is 'template', 'game' or 'lang'."""
+    """The file that is being read, to name it in errors. `field` says which of the three it is."""
 
-    field: str
+    field: Field
     name: str
 
-    @property
-    def noun(self) -> str:
-        return "language" if self.field == "lang" else self.field
-
     def error(self, problem: str) -> InputError:
-        return InputError(f"{self.noun.title()} {self.name}: {problem}.", self.field)
+        return InputError(f"{_noun(self.field).title()} {self.name}: {problem}.", self.field)
+
+
+def _noun(field: Field) -> str:
+    return "language" if field == "lang" else field
 
 
 def plain_name(name: str) -> str:
-    """A built-in name, however it was typed."""
+    """Return a typed name as built-in ones are spelt: 'large-print' for 'Large Print'."""
     return re.sub(r"[\s_]+", "-", name.strip().lower())
 
 
 def load(
-    field: str,
+    field: Field,
     name: str | Path | File,
     *,
     advice: Callable[[str], str],
@@ -71,7 +73,7 @@ def load(
     read_own: Callable[[File, Origin], T],
     folder: Path = Path(),
 ) -> T:
-    """A template, game or language: the built-in one of this name, or else the user's own file.
+    """Load a template, game or language: the built-in one of this name, or else the user's file.
 
     Args:
         field: Which of the three is wanted, as in Origin.
@@ -90,7 +92,7 @@ def load(
     looks_like_a_path = re.search(r"[./\\]", str(name))
     if not (looks_like_a_path or os.path.isfile(folder / name)):  # noqa: PTH113 (is_file can raise.)
         raise InputError(
-            f"There is no {Origin(field, '').noun} {quoted(name)}; {advice(str(name))}, "
+            f"There is no {_noun(field)} {quoted(name)}; {advice(str(name))}, "
             "or give the path of a .toml file.",
             field,
         )
@@ -99,12 +101,14 @@ def load(
 
 
 def built_in(name: str) -> dict[str, Any]:
+    """Parse one of the files that come with the program, such as 'games/dnd'."""
     return _without_format(tomllib.loads((DATA / f"{name}.toml").read_text("utf-8")))
 
 
 def parse_toml(file: File, origin: Origin, needs_format: bool = False) -> dict[str, Any]:
+    """Parse a user's file, and check its key `format`, which is left out of the result."""
     check_size(file.name, len(file.content), limits.SETTINGS_BYTES)
-    content = re.sub("\r\n?", "\n", read_text(file)[0]).replace("\xa0", " ")
+    content = re.sub("\r\n?", "\n", read_text(file).text).replace("\xa0", " ")
     if re.search(_LONG_KEY, content):
         raise origin.error("a key has far too many dots; correct it in an editor")
     try:
@@ -125,7 +129,7 @@ def _without_format(data: dict[str, Any]) -> dict[str, Any]:
 
 
 def flattened(data: Mapping[str, Any], prefix: str = "") -> Iterator[tuple[str, Any]]:
-    """Nested tables as dotted keys. No key of ours has more than three parts."""
+    """Yield each value of nested dicts under a key such as 'plain.rows', of at most three parts."""
     for key, value in data.items():
         if isinstance(value, dict) and prefix.count(".") < 2:
             yield from flattened(value, f"{prefix}{key}.")
@@ -134,7 +138,10 @@ def flattened(data: Mapping[str, Any], prefix: str = "") -> Iterator[tuple[str, 
 
 
 def checked(data: Mapping[str, Any], schema: Schema, origin: Origin) -> dict[str, Any]:
-    """The values by dotted key, with text tidied. A wrong key or value is refused by name."""
+    """Return the values by dotted key, with text tidied.
+
+    A wrong key or value is refused by name.
+    """
     values = {}
     for key, value in flattened(data):
         if key not in schema:
@@ -151,7 +158,7 @@ def checked(data: Mapping[str, Any], schema: Schema, origin: Origin) -> dict[str
 
 
 def _unknown_key(key: str, schema: Schema) -> str:
-    """What is wrong with a key, with the nearest right one. It may be under the wrong table."""
+    """Say what is wrong with a key, and name the nearest right one."""
     if any(known.startswith(f"{key}.") for known in schema):
         return f"{key} must be a table, written [{key}]"
     known = [*schema, "format"]

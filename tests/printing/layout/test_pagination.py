@@ -18,11 +18,9 @@ from mod7sheets import (
 from mod7sheets.printing.layout.filling import with_lengths
 from mod7sheets.printing.layout.imposition import impose
 from mod7sheets.printing.layout.pagination import paginate
-from mod7sheets.sheets.sheet import planned
-from mod7sheets.sheets.styles.template import TEMPLATES
+from mod7sheets.sheets.sheet import plan_sheets
 
 import reader
-from packing import pairs
 
 GAMES = [game.name for game in list_games()]
 # They have cards, or several dice in a cell.
@@ -38,11 +36,9 @@ NEVER_BLIND = (
 )
 LONG_NAME = "Wilhelmina Marguerite Wolfeschlegelsteinhausen of Mörkwälder"
 
-TEMPLATES_OF_COLUMNS = [name for name in TEMPLATES if name != "strips"]
-
 
 def pages_of(orders):
-    return paginate(planned(with_lengths(orders)))
+    return paginate(plan_sheets(with_lengths(orders)))
 
 
 def shape(orders):
@@ -53,7 +49,46 @@ def shape(orders):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize(("game", "template"), pairs(GAMES, TEMPLATES_OF_COLUMNS))
+@pytest.mark.parametrize(
+    ("game", "template"),
+    [
+        ("mod7", "standard"),
+        ("blades", "dense"),
+        ("board-games", "large-print"),
+        ("cthulhu", "pocket"),
+        ("cyberpunk-red", "booklet"),
+        ("cypher", "standard"),
+        ("daggerheart", "dense"),
+        ("delta-green", "large-print"),
+        ("dragonbane", "pocket"),
+        ("dcc", "booklet"),
+        ("dungeon-world", "standard"),
+        ("dnd", "dense"),
+        ("fallout", "large-print"),
+        ("fate", "pocket"),
+        ("genesys", "booklet"),
+        ("gurps", "standard"),
+        ("starforged", "dense"),
+        ("lancer", "large-print"),
+        ("mothership", "pocket"),
+        ("mork-borg", "booklet"),
+        ("osr", "standard"),
+        ("pathfinder", "dense"),
+        ("polyhedral", "large-print"),
+        ("apocalypse", "pocket"),
+        ("swade", "booklet"),
+        ("shadowrun", "standard"),
+        ("solo", "dense"),
+        ("star-trek", "large-print"),
+        ("dark-eye", "pocket"),
+        ("one-ring", "booklet"),
+        ("traveller", "standard"),
+        ("vampire", "dense"),
+        ("warhammer", "large-print"),
+        ("world-of-darkness", "pocket"),
+        ("year-zero", "booklet"),
+    ],
+)
 def test_every_game_fills_its_panels_with_every_roll_once(game, template):
     for blind, (paper, lang, holder) in product(
         [False, True], [("a4", "en", ""), ("letter", "de", LONG_NAME)]
@@ -61,7 +96,7 @@ def test_every_game_fills_its_panels_with_every_roll_once(game, template):
         if blind and game in NEVER_BLIND:
             continue
         style = Style(template, paper=paper, lang=lang)
-        sheets = planned(
+        sheets = plan_sheets(
             with_lengths(game_orders(game, Order(holder=holder, blind=blind, style=style)))
         )
         pages, room = paginate(sheets), impose(style.template.card, paper)
@@ -109,7 +144,8 @@ def test_what_cannot_fit_goes_on_to_further_pages():
 @pytest.mark.slow
 def test_many_dice_all_get_a_place():
     pages = pages_of([Order(f"d{sides}", style=Style(together=True)) for sides in range(2, 42)])
-    assert sum(len(panel.bands) for page in pages for panel in page.panels) == 40 and len(pages) < 6
+    assert sum(len(panel.bands) for page in pages for panel in page.panels) == 40
+    assert len(pages) < 6
 
 
 def test_polyhedral_dice_give_most_room_to_d20_and_d6():

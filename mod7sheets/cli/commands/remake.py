@@ -8,12 +8,12 @@ from pathlib import Path
 
 import click
 
-from ...saving.destination import Destination, check_keeps_input, holding, open_stored
+from ...saving.destination import Destination, check_keeps_input, locked_if_pack, open_pdf_or_pack
 from ...saving.formats import Format, format_of, single_format
 from ...sources import Source
 from .. import options
 from ..console import save
-from ..options import Given
+from ..options import OptionValues
 
 _output = options.output("a .pdf, .txt or .html file; for a pack, a folder or a .zip")
 
@@ -27,7 +27,9 @@ _output = options.output("a .pdf, .txt or .html file; for a pack, a folder or a 
 )
 @options.style("together", "template", "lang", "frequencies", "paper", "font")
 @_output
-def reprint(file: Path, only: tuple[str, ...], style: Given, destination: Destination) -> None:
+def reprint(
+    file: Path, only: tuple[str, ...], style: OptionValues, destination: Destination
+) -> None:
     """Print the same rolls again, in any layout.
 
     FILE is a PDF, a pack's folder or zip, or a pack's manifest.json.
@@ -42,8 +44,8 @@ def reprint(file: Path, only: tuple[str, ...], style: Given, destination: Destin
     from ...jobs.reprint import reprint
 
     # A pack may be reprinted onto itself, and must then not lose what another run adds meanwhile.
-    with holding(destination.path or file):
-        stored = open_stored(file)
+    with locked_if_pack(destination.path or file):
+        stored = open_pdf_or_pack(file)
         contents = load_contents(stored)
         check_keeps_input(file, stored, destination.path, is_whole=not only)
         as_pack = bool(contents.record.files and (destination.path or not only))
@@ -63,7 +65,7 @@ def reprint(file: Path, only: tuple[str, ...], style: Given, destination: Destin
 @options.source
 @_output
 def regenerate(
-    file: Path, count: int | None, source: Source, style: Given, destination: Destination
+    file: Path, count: int | None, source: Source, style: OptionValues, destination: Destination
 ) -> None:
     """Make the same sheets again, with new rolls.
 
@@ -79,7 +81,7 @@ def regenerate(
     from ...jobs.packs.contents import load_contents
     from ...jobs.regenerate import regenerate
 
-    stored = open_stored(file)
+    stored = open_pdf_or_pack(file)
     contents = load_contents(stored)
     check_keeps_input(file, stored, destination.path, is_whole=False)
     output = Output(_format(destination, bool(contents.record.files)), approve=destination.check)
@@ -87,7 +89,7 @@ def regenerate(
 
 
 def _format(destination: Destination, from_pack: bool) -> Format:
-    """The format that the name after -o asks for. With no -o, a pack folder or else one PDF."""
+    """Return the format that the name after -o asks for. With no -o, a pack stays a pack."""
     if destination.path is None:
         return Format.FOLDER if from_pack else Format.PDF
     form = format_of(destination.path)

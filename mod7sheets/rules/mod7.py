@@ -1,4 +1,4 @@
-"""The tables of the D6 MOD7 game.
+"""The figures of the D6 MOD7 game: its target numbers, traits and sizes.
 
 The facts come from the blog Sycarion Diversions, whose system adapts the Action! System.
 """
@@ -37,7 +37,7 @@ SIZES = (
 
 
 def parse_target(text: str) -> int:
-    """A target number, from its figure or its name."""
+    """Read a target number from its figure or its name."""
     word = text.strip().lower()
     if re.fullmatch(r"[-+]?[0-9]{1,9}", word):
         return int(word)
@@ -54,11 +54,11 @@ def parse_target(text: str) -> int:
 
 
 def chance_of_success(dice: Dice, bonus: int, target: int) -> Fraction:
-    """The chance that bonus + roll meets or beats the target number."""
+    """Return the chance that bonus + roll meets or beats the target number."""
     return dice.chance_at_least(target - bonus)
 
 
 def converted_modifier(modifier: int) -> int:
-    """An Action! System skill modifier in D6 MOD7: a third of it, rounded away from zero."""
+    """Convert a skill modifier of the Action! System: a third of it, rounded away from zero."""
     size = math.ceil(Fraction(abs(modifier), 3))
     return size if modifier > 0 else -size
