@@ -1,11 +1,9 @@
 """Making small packs, and saying briefly what their files hold."""
 
-import os
 from pathlib import Path
 
 from mod7sheets import Order, Source, add_to_pack, deal_sheets, load_sheets, save_pack
 
-IS_ALL = "ALL" in os.environ
 OFFLINE = "--source secrets"
 
 
@@ -57,14 +55,3 @@ def add_player(name):
     """Add to the pack `table`, and give the name, dice and number of each new sheet."""
     sheets = add_to_pack("table", players=name, source=Source("secrets"))
     return [(sheet.holder, sheet.dice.name, sheet.number) for sheet in sheets]
-
-
-def pairs(firsts, seconds, each=1):
-    """Each of the firsts with so many of the seconds, which take turns. With ALL set, with all."""
-    seconds = list(seconds)
-    count = len(seconds) if IS_ALL else each
-    return [
-        (first, seconds[(index * each + step) % len(seconds)])
-        for index, first in enumerate(firsts)
-        for step in range(count)
-    ]

@@ -85,13 +85,16 @@ class Call(BaseHTTPRequestHandler):
 
     def keyed(self):
         server, params = self.server, self.rpc["params"]
-        assert (self.path, self.rpc["jsonrpc"]) == ("/json-rpc/4/invoke", "2.0")
+        assert self.path == "/json-rpc/4/invoke"
+        assert self.rpc["jsonrpc"] == "2.0"
         assert self.headers["Content-Type"] == "application/json"
         if params["apiKey"] != server.key:
             return self.error(400)
         if self.rpc["method"] == "getUsage":
             return self.result(status="running", bitsLeft=server.quota, requestsLeft=1000)
-        assert (self.rpc["method"], params["n"], params["format"]) == ("generateBlobs", 1, "base64")
+        assert self.rpc["method"] == "generateBlobs"
+        assert params["n"] == 1
+        assert params["format"] == "base64"
         if params["size"] % 8 or not 0 < params["size"] <= 1_048_576:
             return self.error(202)
         if params["size"] > server.quota:

@@ -70,7 +70,8 @@ def set_first_digit_in_place(path, digit):
         if b"/R0(" in content:  # A page has its record with it.
             changed = _SINGLE_DIGIT.sub(str(digit).encode(), content, count=1)
             packed = zlib.compress(changed, 9)
-            assert changed != content and len(packed) <= length
+            assert changed != content
+            assert len(packed) <= length
             Path(path).write_bytes(data[:start] + packed.ljust(length) + data[start + length :])
             return
     raise AssertionError(f"{path} has no page with a record")

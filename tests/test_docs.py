@@ -33,7 +33,8 @@ def test_the_examples_run(service, run, page):
     for block in blocks(page, "console"):
         for command in re.findall(r"^\$ (.*)", block, re.MULTILINE):
             name, *arguments = shlex.split(command)
-            assert name == "mod7sheets" and run("", *arguments).stderr == ""
+            assert name == "mod7sheets"
+            assert run("", *arguments).stderr == ""
     for block in blocks(page, "python"):
         exec(block, {})
 

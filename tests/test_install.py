@@ -35,4 +35,5 @@ print(m.__file__, *(client.get(url).status_code for url in ("/", "/static/page.c
         [sys.executable, "-c", code], env=os.environ | {"PYTHONPATH": str(site)}, text=True
     )
     assert said.strip() == f"{site / 'mod7sheets/__init__.py'} 200 200"
-    assert len(reader.rolls("out.pdf")) == 20 and (site / "mod7sheets/py.typed").is_file()
+    assert len(reader.rolls("out.pdf")) == 20
+    assert (site / "mod7sheets/py.typed").is_file()

@@ -52,4 +52,5 @@ def test_the_gallery_is_small_and_each_main_download_has_ten_seeded_sheets():
 def test_the_gallery_shows_every_game():
     page = (SAMPLES / "README.md").read_text("utf-8")
     for game in list_games():
-        assert f"games/{game.name}-letter.pdf" in page and f"games/{game.name}.png" in page
+        assert f"games/{game.name}-letter.pdf" in page
+        assert f"games/{game.name}.png" in page

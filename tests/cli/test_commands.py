@@ -24,7 +24,8 @@ def test_sheet_makes_a_major_and_a_minor_sheet_named_after_the_id(service, run, 
         "Minor rolls 2D6 MOD7 Name",
     ]
     assert reader.ids(path)[0] in path.name
-    assert str(path) in result.stdout and service.host in result.stdout
+    assert str(path) in result.stdout
+    assert service.host in result.stdout
 
 
 def test_count_gives_that_many_different_sheets_of_each_dice(run):
@@ -103,7 +104,8 @@ def test_a_read_only_folder_is_found_before_quota_is_spent(service, refused, mon
         return real(path, mode, *others, **options)
 
     monkeypatch.setattr(Path, "open", denied)
-    assert "Cannot write in the folder" in refused(command) and len(tries) == 1
+    assert "Cannot write in the folder" in refused(command)
+    assert len(tries) == 1
     assert service.calls == []
 
 
@@ -159,9 +161,8 @@ def test_no_library_message_names_a_flag():
         for node in ast.walk(ast.parse(path.read_text("utf-8")))
         if isinstance(node, ast.Constant) and isinstance(node.value, str)
     ]
-    assert (
-        len(strings) > 500 and [s for s in strings if re.search(r"(^|[ (])(--[a-z]|-o\b)", s)] == []
-    )
+    assert len(strings) > 500
+    assert [s for s in strings if re.search(r"(^|[ (])(--[a-z]|-o\b)", s)] == []
 
 
 def test_a_game_in_place_of_dice_gets_its_flag(refused):

@@ -59,7 +59,8 @@ def test_a_closed_pipe_does_not_change_what_verify_exits_with(run, seed, code):
     done = subprocess.run(
         [*PROGRAM, "verify", "out.pdf", "--seed", seed], stdout=writing, stderr=subprocess.PIPE
     )
-    assert (done.returncode, done.stderr) == (code, b"")
+    assert done.returncode == code
+    assert done.stderr == b""
 
 
 def test_a_closed_pipe_is_no_error_as_windows_reports_it(monkeypatch):
@@ -77,11 +78,13 @@ def test_a_closed_pipe_is_no_error_as_windows_reports_it(monkeypatch):
 def test_redirected_output_is_utf_8_whatever_the_code_page():
     legacy = os.environ | {"PYTHONIOENCODING": "cp1252"}
     said = subprocess.check_output([*PROGRAM, "odds", "d{A♠,王}"], env=legacy).decode()
-    assert "A♠" in said and "王" in said
+    assert "A♠" in said
+    assert "王" in said
 
 
 def test_a_files_text_never_reaches_the_terminal_as_control_codes(refused):
     Path("r.csv").write_text("who\x1b[2J,where\nAnn\x1b[31m,x\n")
     for arguments in [], ["--name-column", "1"], ["--name-column", "no\x1b"]:
         said = refused("pack r.csv --template", "\x1b[2J.toml", *arguments)
-        assert "\x1b" not in said and "\\x1b" in said
+        assert "\x1b" not in said
+        assert "\\x1b" in said

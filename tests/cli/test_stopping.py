@@ -106,7 +106,8 @@ def test_after_any_kill_the_old_pack_or_the_new_one_is_whole(run, act, step, cal
     run(PACK)
     again = "pack --player Di --rolls 5 --source secrets -o table --force"
     assert run_with(f"before({step!r}, {act}, {calls})", again)[0] == (-9 if act == "kill" else 130)
-    assert verify_file("table") and load_sheets("table")[0].holder == holder
+    assert verify_file("table")
+    assert load_sheets("table")[0].holder == holder
     run(again)
     assert sorted(os.listdir("table")) == ["Di.pdf", "manifest.json", "print-all.pdf"]  # noqa: PTH208
 

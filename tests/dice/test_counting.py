@@ -74,5 +74,7 @@ def test_d66_is_tens_and_units():
 )
 def test_large_dice_are_counted_exactly(text, throws, lowest, highest, ways_to_highest):
     counted = ways(text)
-    assert (sum(counted.values()), min(counted), max(counted)) == (throws, lowest, highest)
+    assert sum(counted.values()) == throws
+    assert min(counted) == lowest
+    assert max(counted) == highest
     assert counted[highest] == ways_to_highest

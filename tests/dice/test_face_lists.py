@@ -65,7 +65,8 @@ def test_six_d100_are_never_listed():
 def test_a_bad_list_is_refused_at_its_place(text, cause, place):
     with pytest.raises(InputError) as refusal:
         parse_dice(text)
-    assert cause in str(refusal.value) and place in str(refusal.value)
+    assert cause in str(refusal.value)
+    assert place in str(refusal.value)
 
 
 def test_text_past_the_limit_is_refused():
@@ -95,7 +96,8 @@ def test_a_letter_that_no_font_has_costs_no_quota(service, refused):
     ],
 )
 def test_a_refusal_shows_the_form_that_works(refused, text, working_form):
-    assert working_form in refused("odds", text) and parse_dice(working_form)
+    assert working_form in refused("odds", text)
+    assert parse_dice(working_form)
 
 
 def test_a_space_may_stand_before_a_drop():

@@ -92,8 +92,10 @@ def test_an_unclear_form_is_refused_with_the_place_and_forms_to_paste(text, plac
     with pytest.raises(InputError) as refusal:
         parse_dice(text)
     said = str(refusal.value)
-    assert said.startswith(repr(text)) and place in said
-    assert said.endswith(f"write {' or '.join(offers)}.") and all(map(parse_dice, offers))
+    assert said.startswith(repr(text))
+    assert place in said
+    assert said.endswith(f"write {' or '.join(offers)}.")
+    assert all(map(parse_dice, offers))
 
 
 @pytest.mark.parametrize("text", ["2d6>=8", "3d6<=12", "d20+5>=15", "4d6kh3>=12"])
@@ -159,7 +161,9 @@ def test_a_label_is_no_part_of_the_id_or_the_seeds_stream():
     plain, labelled = (
         deal_sheets(Order(d), Source(seed="s"))[0] for d in ("8d6", "8d6 [Fireball]")
     )
-    assert (plain.id, plain.label, labelled.label) == (labelled.id, "", "Fireball")
+    assert plain.id == labelled.id
+    assert plain.label == ""
+    assert labelled.label == "Fireball"
 
 
 @pytest.mark.parametrize("file", ["format-1/dice.json", "format-2/dice.json"])

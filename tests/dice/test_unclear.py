@@ -54,13 +54,16 @@ def test_the_games_name_is_not_taken_for_one_die(refused, words):
 @pytest.mark.parametrize("command", ["odds", f"sheet --rolls 5 {OFFLINE}"])
 def test_the_summary_says_how_a_reroll_was_read(run, command):
     said = run(command, "d6r1")
-    assert "as long as it takes" in said.stdout and "d6ro1" in said.stdout and not said.stderr
+    assert "as long as it takes" in said.stdout
+    assert "d6ro1" in said.stdout
+    assert not said.stderr
 
 
 def test_all_doubts_are_told_at_once(refused):
     words = ["--dice", "d666", "--also", "+d20", "--game", "Shadowrun 3e", "--gm", "A, B, C"]
     said = refused(f"pack {OFFLINE}", *words, doubts=4)
-    assert said.count("  Try: ") == 4 and "  Try: --gm A --gm B --gm C" in said
+    assert said.count("  Try: ") == 4
+    assert "  Try: --gm A --gm B --gm C" in said
 
 
 def test_stored_dice_that_cannot_be_typed_open_reprint_and_regenerate(run):

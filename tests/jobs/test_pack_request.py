@@ -39,7 +39,8 @@ def rolls_of(sheets):
 )
 def test_a_table_goes_beside_any_dice_on_one_page(run, words, expected):
     said = run(f"sheet {words} {ROAD} -o a.pdf").stdout
-    assert "The Old Road: 4 entries on d100, from 'A merchant" in said and "1 page" in said
+    assert "The Old Road: 4 entries on d100, from 'A merchant" in said
+    assert "1 page" in said
     assert rolls_of(load_sheets("a.pdf")) == {"": expected}
 
 
@@ -73,9 +74,12 @@ def test_a_pack_keeps_its_tables_without_the_file(run):
 def test_a_tables_page_is_flush_left_under_its_title_with_no_footer(run):
     run(f"sheet {ROAD} -o a.pdf")
     (page,) = reader.pages("a.pdf")
-    assert page.text.startswith("The Old Road") and "d{" not in page.text and not page.faults()
+    assert page.text.startswith("The Old Road")
+    assert "d{" not in page.text
+    assert not page.faults()
     firsts = [word for word in page.words if word.text.startswith(("2d6=", "Nothing,"))]
-    assert "Expected" not in page.text and 0 < len({round(word.left, 1) for word in firsts}) <= 2
+    assert "Expected" not in page.text
+    assert 0 < len({round(word.left, 1) for word in firsts}) <= 2
 
 
 @pytest.mark.slow
@@ -91,7 +95,8 @@ def test_long_entries_print_whole_and_verify_in_every_template(run, tools, templ
     assert [fault for page in pages for fault in page.faults() if template == "standard"] == []
     subprocess.run(["gs", "-q", "-sDEVICE=pdfwrite", "-o", "b.pdf", "a.pdf"], check=True)
     verdict = verify_file("b.pdf", manifest="a.pdf")
-    assert (verdict.differences, verdict.notes) == ((), ())
+    assert verdict.differences == ()
+    assert verdict.notes == ()
 
 
 def test_on_strips_a_short_table_shares_the_line_and_a_wide_one_has_its_own(run):
@@ -116,7 +121,8 @@ def test_an_entry_stays_text_in_a_text_file_and_on_a_screen(run):
 def test_odds_shows_each_entry_and_its_chance(run):
     lines = run("odds --random-table", TABLES / "reaction.md").stdout.splitlines()
     assert lines[0] == "Reaction: 5 entries on 2d6, from 'Hostile' to 'Helpful'."
-    assert lines[4].split() == ["44.4%", "16", "in", "36", "Wary"] and len(lines) == 7
+    assert lines[4].split() == ["44.4%", "16", "in", "36", "Wary"]
+    assert len(lines) == 7
 
 
 def test_a_game_file_takes_a_table_and_a_table_is_no_game_file(run, refused):
@@ -126,7 +132,8 @@ def test_a_game_file_takes_a_table_and_a_table_is_no_game_file(run, refused):
     )
     run(f"sheet --game g.toml {OFFLINE} -o a.pdf")
     _, sheet = load_sheets("a.pdf")
-    assert (sheet.label, sheet.dice.entries.ways) == ("Way", (15, 45, 35, 5))
+    assert sheet.label == "Way"
+    assert sheet.dice.entries.ways == (15, 45, 35, 5)
     assert "(--random-table)" in refused("sheet --game road.txt")
 
 

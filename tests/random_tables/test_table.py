@@ -46,8 +46,10 @@ def saved(text, name="table.txt"):
 )
 def test_tables_as_people_copy_them(name, label, weights, last):
     found = odds(TABLES / name)
-    assert (read_random_table(TABLES / name).label, list(found.values())) == (label, weights)
-    assert list(found)[-1] == last and not set("*|") & set("".join(found))
+    assert read_random_table(TABLES / name).label == label
+    assert list(found.values()) == weights
+    assert list(found)[-1] == last
+    assert not set("*|") & set("".join(found))
 
 
 @pytest.mark.parametrize(
@@ -121,8 +123,10 @@ def test_the_notes_for_a_marsh_have_ten_tables_in_their_order():
     found = tables(TABLES / "marches.md")
     names = "Weather Encounters Reaction Landmarks Name Trait Quirk Finds Treasure Night"
     assert list(found) == names.split()
-    assert found["Reaction"] == [1, 9, 16, 9, 1] and found["Finds"] == [5] * 20
-    assert found["Landmarks"] == [1] * 36 and found["Night"] == [5, 1, 1, 1]
+    assert found["Reaction"] == [1, 9, 16, 9, 1]
+    assert found["Finds"] == [5] * 20
+    assert found["Landmarks"] == [1] * 36
+    assert found["Night"] == [5, 1, 1, 1]
 
 
 def test_a_title_chooses_one_table_or_all_under_a_heading():
@@ -325,7 +329,9 @@ def test_a_title_loses_its_die_but_no_other_words(title, label):
 
 def test_a_long_entry_keeps_its_number_and_its_first_words():
     first, second = odds(saved(f"1-3 {'many words ' * 20} / 4 {'x' * 100}"))
-    assert first.startswith("1-3. many words") and first.endswith(" many…") and len(first) <= 100
+    assert first.startswith("1-3. many words")
+    assert first.endswith(" many…")
+    assert len(first) <= 100
     assert second == "x" * 100
 
 
@@ -411,7 +417,8 @@ def test_a_short_table_with_ranges_may_wrap():
 
 def test_a_row_is_cut_cell_by_cell_and_the_summary_counts_it(run):
     first, _ = odds(saved(f"d2|Who|Wants / -|-|- / 1|{'long ' * 30}|peace / 2|a|b"))
-    assert first.startswith("1. Who: long long") and first.endswith("long…; Wants: peace")
+    assert first.startswith("1. Who: long long")
+    assert first.endswith("long…; Wants: peace")
     assert "1 cut short" in run("odds --random-table table.txt").stdout
 
 

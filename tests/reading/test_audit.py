@@ -21,7 +21,6 @@ from mod7sheets import (
 
 import reader
 import tamper
-from packing import pairs
 
 
 def places(verdict):
@@ -37,14 +36,16 @@ def test_one_changed_digit_is_reported_with_its_page_and_place(run, ann):
     tamper.set_digits("ann.pdf", {46: (old + 1) % 7}, page=1)
     lines = run("verify ann.pdf", code=1).stdout.splitlines()
     assert lines[0].startswith(f"ann.pdf, Ann, page 2: the '{old}' that is 2")
-    assert lines[-1].startswith("Found ") and lines[-1].endswith(" in 2 pages for Ann.")
+    assert lines[-1].startswith("Found ")
+    assert lines[-1].endswith(" in 2 pages for Ann.")
 
 
 def test_a_digit_that_is_edited_in_place_is_caught(ann):
     before = Path("ann.pdf").read_bytes()
     tamper.set_first_digit_in_place("ann.pdf", (ann.rolls[0] + 1) % 7)
     after = Path("ann.pdf").read_bytes()
-    assert len(after) == len(before) and after[-400:] == before[-400:]  # the same trailer
+    assert len(after) == len(before)
+    assert after[-400:] == before[-400:]
     assert places(verify_file("ann.pdf")) == {(ann.id, 1)}
 
 
@@ -185,7 +186,8 @@ def test_a_stranger_is_not_in_the_manifest(run, ann):
 def test_the_seed_is_checked(run, refused, ann):
     assert "Compared with the seed" in run("verify table --seed s").stdout
     wrong = run("verify ann.pdf --seed t", code=1).stdout
-    assert "this seed does not give its rolls" in wrong and len(wrong.splitlines()) < 6
+    assert "this seed does not give its rolls" in wrong
+    assert len(wrong.splitlines()) < 6
     run("sheet --source secrets --rolls 9 -o out.pdf")
     assert "come from secrets, not from a seed" in problems("out.pdf", seed="s")
     assert "seed is empty" in refused("verify ann.pdf --seed", "")
@@ -194,7 +196,8 @@ def test_the_seed_is_checked(run, refused, ann):
 def test_a_pack_with_a_missing_or_swapped_file_is_caught(ann):
     Path("table/Bo.pdf").replace("table/Ann.pdf")
     said = problems("table")
-    assert "Bo.pdf: this file is missing" in said and f"{ann.id}: its pages are missing" in said
+    assert "Bo.pdf: this file is missing" in said
+    assert f"{ann.id}: its pages are missing" in said
 
 
 def test_a_file_in_a_pack_may_not_show_another_players_sheet_as_well(ann):
@@ -261,7 +264,15 @@ COPIES = "table", "table/manifest.json", "table/print-all.pdf", "m.json"
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize(("kept", "command"), pairs(COPIES, MERGES))
+@pytest.mark.parametrize(
+    ("kept", "command"),
+    [
+        ("table", "pdfunite table/Ann.pdf table/Bo.pdf a.pdf"),
+        ("table/manifest.json", "pdftocairo -pdf -f 3 -l 4 table/print-all.pdf a.pdf"),
+        ("table/print-all.pdf", "qpdf --empty --pages table/print-all.pdf 2,1 -- a.pdf"),
+        ("m.json", "pdfunite table/Ann.pdf table/Bo.pdf a.pdf"),
+    ],
+)
 def test_merged_and_split_files_pass_against_any_copy(ann, tools, command, kept):
     shutil.copy("table/manifest.json", "m.json")
     sh(command)
@@ -282,16 +293,18 @@ def test_two_pages_that_a_program_has_put_on_one_are_both_compared(ann):
 @pytest.mark.slow
 @pytest.mark.parametrize(
     ("words", "game"),
-    pairs(
-        ["--template large-print", "--template booklet --lang fr", "--lang de --paper letter"],
-        ["mod7", "dnd"],
-    ),
+    [
+        ("--template large-print", "mod7"),
+        ("--template booklet --lang fr", "dnd"),
+        ("--lang de --paper letter", "mod7"),
+    ],
 )
 def test_a_reprint_that_has_lost_its_record_is_compared(run, tools, game, words):
     run(f"pack --game {game} --player Ann --seed s -o table")
     run(f"reprint table --only Ann {words} -o b.pdf")
     sh("pdftocairo -pdf b.pdf ann.pdf")
-    assert reader.records("ann.pdf") == [] and verify_file("ann.pdf", manifest="table")
+    assert reader.records("ann.pdf") == []
+    assert verify_file("ann.pdf", manifest="table")
     tamper.overlay("ann.pdf", lambda pen: (pen.setFillGray(1), pen.rect(0, 400, 900, 30, 0, 1)))
     assert "whited out" in problems("ann.pdf", manifest="table")
 
@@ -302,7 +315,8 @@ def test_a_scan_is_not_compared_and_not_accused(run, refused, ann, tools):
     sh("qpdf --empty --pages scan.pdf ann.pdf 2 -- both.pdf")
     for name in "scan.pdf", "both.pdf":
         said = refused(f"verify {name} --manifest table")
-        assert f"Page 1 of {name} was not compared" in said and "ask for the PDF" in said
+        assert f"Page 1 of {name} was not compared" in said
+        assert "ask for the PDF" in said
     tamper.set_digits("both.pdf", {0: ""}, page=1)
     verdict = verify_file("both.pdf", manifest="table")
     assert len(verdict.differences) == len(verdict.unchecked) == 1
@@ -346,7 +360,8 @@ def test_a_pack_that_is_zipped_again_verifies(run, tools, form):
     run("pack --player Zoë --seed s --rolls 20 -o table")
     Path("table/Zoë.pdf").rename(unicodedata.normalize(form, "table/Zoë.pdf"))
     subprocess.run(["zip", "-qr", "again.zip", "table"], check=True, env={"LC_ALL": "C"})
-    assert verify_file("again.zip", manifest="table") and verify_file("table")
+    assert verify_file("again.zip", manifest="table")
+    assert verify_file("table")
 
 
 def test_a_forged_digest_fools_neither_the_makers_copy_nor_the_seed(run):
@@ -356,4 +371,5 @@ def test_a_forged_digest_fools_neither_the_makers_copy_nor_the_seed(run):
     old, new = (sha256(Path(p, "Ann.pdf").read_bytes()).hexdigest() for p in ("table", "theirs"))
     manifest = Path("theirs/manifest.json")
     manifest.write_text(manifest.read_text().replace(old, new))
-    assert not verify_file("theirs", manifest="table") and not verify_file("theirs", seed="s")
+    assert not verify_file("theirs", manifest="table")
+    assert not verify_file("theirs", seed="s")

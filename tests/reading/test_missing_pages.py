@@ -19,7 +19,8 @@ def test_one_sams_page_is_whole_without_the_others(run, page, is_released):
     shutil.copy("fair/print-all.pdf", "sam.pdf")
     tamper.drop_page("sam.pdf", page)
     verdict = verify_file("sam.pdf", manifest="fair")
-    assert (verdict.differences, verdict.notes) == ((), ())
+    assert verdict.differences == ()
+    assert verdict.notes == ()
 
 
 def test_one_sams_page_does_not_hide_that_the_others_is_missing(run):

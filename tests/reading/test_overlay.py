@@ -17,7 +17,6 @@ from mod7sheets import InputError, verify_file
 
 import reader
 import tamper
-from packing import pairs
 
 pytestmark = pytest.mark.slow
 
@@ -208,7 +207,39 @@ FORGERIES = {
 }
 
 
-@pytest.mark.parametrize(("layout", "forgery"), pairs([*LAYOUTS, *FROZEN], FORGERIES, each=2))
+@pytest.mark.parametrize(
+    ("layout", "forgery"),
+    [
+        ("plain", "white box"),
+        ("plain", "nearly white box"),
+        ("game", "white pen"),
+        ("game", "white polygon"),
+        ("words", "patch in a transparent picture"),
+        ("words", "white line"),
+        ("cards", "on paper only"),
+        ("cards", "cropped"),
+        ("scripts", "typed on yellow"),
+        ("scripts", "typed against"),
+        ("blind", "text box"),
+        ("blind", "form field"),
+        ("pocket", "other rolls"),
+        ("pocket", "another name"),
+        ("booklet", "white box"),
+        ("booklet", "nearly white box"),
+        ("strips", "white pen"),
+        ("strips", "white polygon"),
+        ("format 1", "patch in a transparent picture"),
+        ("format 1", "white line"),
+        ("format 2", "on paper only"),
+        ("format 2", "cropped"),
+        ("format 3", "typed on yellow"),
+        ("format 3", "typed against"),
+        ("format 4", "text box"),
+        ("format 4", "form field"),
+        ("format 5", "other rolls"),
+        ("format 5", "another name"),
+    ],
+)
 def test_a_forgery_is_caught(deal, layout, forgery):
     FORGERIES[forgery](deal(layout))
     differences = verify_file("ann.pdf", manifest="table").differences
@@ -275,7 +306,25 @@ HONEST = {
 }
 
 
-@pytest.mark.parametrize(("layout", "copy"), pairs([*LAYOUTS, *FROZEN], HONEST))
+@pytest.mark.parametrize(
+    ("layout", "copy"),
+    [
+        ("plain", "qpdf"),
+        ("game", "Ghostscript"),
+        ("words", "fitted to A5"),
+        ("cards", "Cairo"),
+        ("scripts", "scaled and turned"),
+        ("blind", "scribbled"),
+        ("pocket", "annotated"),
+        ("booklet", "flattened"),
+        ("strips", "strokes in a transparent picture"),
+        ("format 1", "picture beside"),
+        ("format 2", "qpdf"),
+        ("format 3", "Ghostscript"),
+        ("format 4", "fitted to A5"),
+        ("format 5", "Cairo"),
+    ],
+)
 def test_an_honest_copy_is_not_accused(deal, layout, copy):
     HONEST[copy](deal(layout))
     assert verify_file("ann.pdf", manifest="table").differences == ()
@@ -319,7 +368,8 @@ def test_the_picture_has_a_pen_in_blue_lost_print_in_red_and_a_ring_round_that(d
         return {colour for _, colour in part.getcolors()} - {(255, 255, 255)}
 
     black, blue, red = (0, 0, 0), (0, 0x66, 0xE0), (0xE0, 0, 0)
-    assert colours(kept) == {black} and {black, blue} <= colours(struck)
+    assert colours(kept) == {black}
+    assert {black, blue} <= colours(struck)
     assert red in colours(lost)
     assert red in colours(lost._replace(left=lost.left - 8, right=lost.left - 1))
     assert "ann.pdf, page 1" in reader.text("look.pdf")

@@ -61,13 +61,15 @@ def test_a_column_of_games_is_asked_about_or_can_be_switched_off(run, refused):
 
 def test_namesakes_at_different_tables_are_different_people(run):
     result = run(f"{PACK} --group-by Table", CASES / "namesakes.csv")
-    assert "for 4 people" in result.stdout and result.stderr == ""
+    assert "for 4 people" in result.stdout
+    assert result.stderr == ""
     assert [(name, group) for name, group, *_ in people("out/print-all.pdf")] == [
         *(("Sam Smith", "Table 4"), ("Ann Lee", "Table 4")),
         *(("Bo Park", "Table 9"), ("Sam Smith", "Table 13")),
     ]
     assert [group for _, group, *_ in people("out/Sam-Smith-Table-13.pdf")] == ["Table 13"]
-    assert verify_file("out") and verify_file("out/Sam-Smith-Table-13.pdf", manifest="out")
+    assert verify_file("out")
+    assert verify_file("out/Sam-Smith-Table-13.pdf", manifest="out")
 
 
 def test_a_cell_that_is_merged_down_counts_for_each_row(run):
@@ -83,7 +85,8 @@ def test_a_heading_that_is_merged_over_two_columns_joins_them(run):
 
 def test_a_refusal_offers_the_columns_below_a_title(refused):
     rows = [["Spring club night"], [], ["No.", "Nome", "Elo"], [1, "Ann Lee", 800]]
-    assert "row 3" in (said := refused(PACK, workbook(rows))) and "2 'Nome', 3 'Elo'" in said
+    assert "row 3" in (said := refused(PACK, workbook(rows)))
+    assert "2 'Nome', 3 'Elo'" in said
 
 
 def test_a_first_row_that_may_be_a_person_or_headings_is_asked_about(run, refused):
@@ -148,13 +151,16 @@ def test_a_game_is_found_by_its_real_name_and_the_summary_says_which_page(run, c
     assert [game for _, _, game, _ in people()] == [
         title,
         "Savage Worlds (SWADE)",
-    ] and not said.stderr
-    assert said.stdout.count("gets the page") == 1 and f"gets the page for {title}." in said.stdout
+    ]
+    assert not said.stderr
+    assert said.stdout.count("gets the page") == 1
+    assert f"gets the page for {title}." in said.stdout
 
 
 @pytest.mark.parametrize("file", ["name-or-parts.csv", "numbered.txt"])
 def test_names_in_parts_or_in_a_numbered_list_are_whole(run, file):
-    assert run(PACK, CASES / file).stderr == "" and names() == ["Ann Lee", "Bo Park", "Cy Ortiz"]
+    assert run(PACK, CASES / file).stderr == ""
+    assert names() == ["Ann Lee", "Bo Park", "Cy Ortiz"]
 
 
 @pytest.mark.parametrize("words", ["pack", "sheet --game", "odds --random-table"])

@@ -195,7 +195,8 @@ def test_a_file_with_no_header_needs_its_column_named(run, refused):
         "pack --source secrets --rolls 5 --name-column 1 -o table", CASES / "headerless.csv"
     )
     assert [sheet.holder for sheet in load_sheets("table")] == ["Ann Lee", "Bo Park"]
-    assert "2 people" in result.stdout and "column 1 for the names" in result.stdout
+    assert "2 people" in result.stdout
+    assert "column 1 for the names" in result.stdout
 
 
 @pytest.mark.parametrize(
@@ -235,9 +236,8 @@ def test_joiners_are_part_of_a_name():
 def test_a_fault_that_many_rows_share_is_told_once():
     with pytest.raises(InputError) as refusal:
         read("name,dice\n" + "".join(f"P{n},3x\n" for n in range(300)))
-    assert "rows 2, 3, 4, 5, 6 and 295 more" in str(refusal.value) and "\n" not in str(
-        refusal.value
-    )
+    assert "rows 2, 3, 4, 5, 6 and 295 more" in str(refusal.value)
+    assert "\n" not in str(refusal.value)
 
 
 def test_a_roster_of_many_large_dice_is_refused_before_any_is_counted(monkeypatch):
@@ -286,7 +286,8 @@ def workbook(kind, rows):
 def test_a_forms_export_becomes_a_sorted_stack_in_one_command(run, kind):
     Path(f"form.{kind}").write_bytes(workbook(kind, FORM))
     said = run(f"pack form.{kind} --game mod7 --source secrets -o fair --group-by", "table number")
-    assert "3 people (1 game master)" in said.stdout and "'First name' + 'Last name'" in said.stdout
+    assert "3 people (1 game master)" in said.stdout
+    assert "'First name' + 'Last name'" in said.stdout
     assert said.stderr == ""
     assert [page.text.splitlines()[0] for page in reader.pages("fair/print-all.pdf")] == [
         "D6 MOD7 Table 2 Sheet 1 Cy Ortiz",

@@ -53,9 +53,8 @@ def test_a_form_needs_one_refusal_and_one_corrected_command(run, refused):
         *("game=6", "Host=gm", "Honey Heist=polyhedral", "Sun PM - Call of Cthulhu=cthulhu")
     ]
     said = run(PACK, CASES / "form.csv", *flags).stdout
-    assert (
-        "6 rows" in said and "4 people (1 game master), 1 cancelled or waiting, 1 repeat." in said
-    )
+    assert "6 rows" in said
+    assert "4 people (1 game master), 1 cancelled or waiting, 1 repeat." in said
     assert people() == [
         ("Bo Park", "Saturday, Table 1", "Fate", True),
         ("Ann Lee", "Saturday, Table 1", "Fate", False),

@@ -46,7 +46,9 @@ def test_a_file_that_a_viewer_holds_is_replaced_by_the_next_command(run, monkeyp
     with monkeypatch.context() as patch:
         patch.setattr(Path, "replace", failing(errno.EACCES))
         assert "is saved, but" in run(f"{TABLE} -o table --force").stderr
-    assert verify_file("table") and load_sheets("table") != old and names("table") == FILES
+    assert verify_file("table")
+    assert load_sheets("table") != old
+    assert names("table") == FILES
 
 
 @pytest.mark.parametrize("step", ["rename", "replace"])
@@ -84,7 +86,8 @@ def test_a_viewer_that_holds_print_all_does_not_make_add_fail(run, refused, monk
             "print-all.pdf is still the old one" in run(f"add table --player Di {OFFLINE}").stderr
         )
         assert "close it" in refused(f"add table --player Di {OFFLINE}")
-    assert verify_file("table") and len(load_sheets("table/print-all.pdf")) == 2
+    assert verify_file("table")
+    assert len(load_sheets("table/print-all.pdf")) == 2
 
 
 def failing(code):
@@ -97,14 +100,16 @@ def failing(code):
 def test_force_replaces_a_file(run):
     Path("out.pdf").write_text("old")
     run("sheet --seed s --rolls 5 -o out.pdf --force")
-    assert len(load_sheets("out.pdf")) == 2 and os.listdir() == ["out.pdf"]  # noqa: PTH208
+    assert len(load_sheets("out.pdf")) == 2
+    assert [path.name for path in Path().iterdir()] == ["out.pdf"]
 
 
 def test_a_full_disk_leaves_the_old_file(refused, monkeypatch):
     Path("out.pdf").write_text("old")
     monkeypatch.setattr(os, "fsync", failing(errno.ENOSPC))
     message = refused("sheet --seed s -o out.pdf --force")
-    assert "free some space" in message and "viewer" not in message
+    assert "free some space" in message
+    assert "viewer" not in message
 
 
 def test_a_file_that_a_viewer_holds_gets_advice(refused, monkeypatch):
@@ -140,4 +145,5 @@ def test_the_twin_that_macos_gives_each_file_is_not_taken_for_a_held_one(monkeyp
 
     monkeypatch.setattr(Path, "replace", with_its_twin)
     atomic.finish_pending(Path("table"))
-    assert Path("table/Ann.pdf").read_bytes() == b"new" and not pending.exists()
+    assert Path("table/Ann.pdf").read_bytes() == b"new"
+    assert not pending.exists()

@@ -66,7 +66,8 @@ def test_a_pack_is_checked_before_quota_is_spent(service, refused, arguments, wo
 def test_pack_into_a_pack_offers_add_and_says_whose_sheets_would_go(run, refused, pack):
     run(f"{TABLE} -o {pack}")
     said = refused(f"pack --player Di -o {pack}")
-    assert said.index("mod7sheets add") < said.index("--force") and "of Ann, Bo, Cy" in said
+    assert said.index("mod7sheets add") < said.index("--force")
+    assert "of Ann, Bo, Cy" in said
 
 
 @pytest.fixture(params=[1, 2], ids=["format 1", "format 2"])

@@ -17,4 +17,5 @@ def test_a_folder_may_have_a_dot_in_its_name_and_one_that_is_there_any_ending(ru
     Path("old.csv").mkdir()
     for name in "St.Ives", "session.2", "old.csv":
         run(f"pack --rolls 5 {OFFLINE} -o {name}")
-        assert Path(name).is_dir() and verify_file(name)
+        assert Path(name).is_dir()
+        assert verify_file(name)

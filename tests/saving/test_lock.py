@@ -63,12 +63,14 @@ def test_jobs_that_run_at_once_or_are_killed_lose_and_double_nothing(run, pack):
         sheets = load_sheets(pack)
         present = [sheet.holder for sheet in load_sheets(pack, with_left=False)]
         removed |= {leaver} - set(present)  # A killed run may have got as far as its commit.
-        assert sorted(set(present)) == sorted(present) and not removed & set(present)
+        assert sorted(set(present)) == sorted(present)
+        assert not removed & set(present)
         assert added - removed <= set(present)
         if pack == "table":
             manifest = json.loads(Path("table/manifest.json").read_bytes())
             assert before <= {sheet["id"] for sheet in manifest["sheets"]}
-            assert names("table/print-all.pdf") == present and len(sheets) >= len(present)
+            assert names("table/print-all.pdf") == present
+            assert len(sheets) >= len(present)
     assert {0, 9} <= set(codes)
 
 
@@ -83,7 +85,8 @@ def test_many_adds_at_once_all_arrive_whatever_their_temporary_folders(run, pack
         own = dict.fromkeys(["TMPDIR", "TEMP"], str(Path(name).absolute()))
         running.append(subprocess.Popen([*command, name], env=os.environ | own))
     assert [process.wait() for process in running] == [0] * 4
-    assert sorted(names(pack)) == ["Ann", *"BCDE"] and verify_file(pack)
+    assert sorted(names(pack)) == ["Ann", *"BCDE"]
+    assert verify_file(pack)
     assert not list(Path().rglob("*lock*"))
 
 

@@ -15,7 +15,8 @@ def names(folder):
 
 def test_players_get_major_sheets_and_the_game_master_a_minor_one(service, run):
     result = run("pack --player Ann --player Bo --gm Cy -o table")
-    assert names("table") == FILES and len(service.calls) == 2
+    assert names("table") == FILES
+    assert len(service.calls) == 2
     assert f"3 pages for 3 people.\nRolled by {service.host}." in result.stdout
     titles = [
         page.text.split("\n")[0].replace("Sheet 1 ", "")
@@ -58,7 +59,8 @@ def test_a_holders_pdf_has_nobody_elses_rolls_and_no_output_has_a_secret(service
     for path in Path().glob("*/*"):
         content = reader.everything(path) if path.suffix == ".pdf" else path.read_bytes()
         for secret in "swordfish", service.key, "example.org":
-            assert secret.encode() not in content and secret not in said
+            assert secret.encode() not in content
+            assert secret not in said
 
 
 def test_with_a_seed_other_players_change_nobodys_rolls(run):
@@ -77,4 +79,5 @@ def test_duplex_keeps_holders_on_separate_leaves(run):
         *("Sheet 1 Ann", "Sheet 2 Ann", "Sheet 3 Ann", "", "Sheet 1 Bo", "Sheet 2 Bo"),
         *("Sheet 1 Cy", "", "Sheet 1 Di"),
     ]
-    assert "9 pages" in result.stdout and verify_file("table")
+    assert "9 pages" in result.stdout
+    assert verify_file("table")

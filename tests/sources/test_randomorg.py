@@ -62,8 +62,10 @@ def test_auto_falls_back_with_a_true_label_and_one_warning(either_api, run, fail
     either_api.fault = FAILURES[failure]
     result = run("sheet --rolls 40 --timeout 0.3 -o out.txt")
     (warning,) = result.stderr.splitlines()
-    assert warning.startswith(f"Warning: {either_api.host} ") and "secrets" in warning
-    assert "<" not in warning and either_api.key not in result.output
+    assert warning.startswith(f"Warning: {either_api.host} ")
+    assert "secrets" in warning
+    assert "<" not in warning
+    assert either_api.key not in result.output
     assert "Rolled by this computer's secure generator" in result.stdout
     assert Path("out.txt").read_text("utf-8").count("(secrets)") == 2
     assert len(either_api.calls) <= (4 if "redirect" in failure else 2)
@@ -74,7 +76,8 @@ def test_auto_falls_back_with_a_true_label_and_one_warning(either_api, run, fail
 def test_random_org_by_name_fails_and_writes_nothing(either_api, refused, failure):
     either_api.fault = FAILURES[failure]
     message = refused("sheet --source random.org --rolls 40 --timeout 0.3", code=3)
-    assert "<" not in message and either_api.key not in message
+    assert "<" not in message
+    assert either_api.key not in message
 
 
 def test_an_unreachable_service_gives_sheets_labelled_secrets(run, refused):
@@ -99,7 +102,8 @@ def test_the_printed_rolls_are_those_that_the_bytes_give(either_api, run):
     panels = reader.panels("out.pdf")
     assert [panel.rolls() for panel in panels] == expected
     assert all(f"Source: {either_api.host} ·" in panel.text for panel in panels)
-    assert result.stderr == "" and f"Rolled by {either_api.host}." in result.stdout
+    assert result.stderr == ""
+    assert f"Rolled by {either_api.host}." in result.stdout
     assert b"random.org" not in reader.everything("out.pdf")
     assert either_api.key.encode() not in reader.everything("out.pdf")
 
@@ -160,13 +164,15 @@ def test_a_fault_of_the_key_is_named_without_showing_the_key(
     monkeypatch.setenv("RANDOM_ORG_API_KEY", service.key)
     service.fault = lambda call: call.error(code)
     for said in refused("sheet --source random.org", code=3), run("sheet --rolls 5").stderr:
-        assert "key" in said and service.key not in said
+        assert "key" in said
+        assert service.key not in said
 
 
 def test_403_from_the_front_door_is_not_blamed_on_the_quota(either_api, refused):
     either_api.fault = lambda call: call.reply('{"error": {"code": 403}}', 403)
     message = refused("sheet --source random.org", code=3)
-    assert "HTTP 403" in message and "quota" not in message
+    assert "HTTP 403" in message
+    assert "quota" not in message
 
 
 def test_a_redirect_within_the_service_is_followed(either_api):
@@ -216,7 +222,8 @@ def test_the_user_agent_names_the_program_and_the_contact(either_api, run, monke
     monkeypatch.setenv("MOD7SHEETS_CONTACT", "gm@example.org")
     run("quota")
     agent = either_api.calls[0].headers["User-Agent"]
-    assert agent.startswith("mod7sheets/") and "gm@example.org" in agent
+    assert agent.startswith("mod7sheets/")
+    assert "gm@example.org" in agent
 
 
 def test_the_quota_is_given_in_bits_and_sheets(either_api, run):
@@ -229,7 +236,8 @@ def test_the_real_service_is_the_default(monkeypatch, key, url):
     monkeypatch.delenv("MOD7SHEETS_RANDOM_ORG_URL")
     monkeypatch.setenv("RANDOM_ORG_API_KEY", key)
     client = connect(1)  # Sends nothing.
-    assert (client.name, client._url) == ("random.org", f"https://{url}")
+    assert client.name == "random.org"
+    assert client._url == f"https://{url}"
 
 
 def test_a_base_url_that_is_none_is_refused(monkeypatch):
@@ -259,7 +267,9 @@ IS_WINE = sys.platform == "win32" and hasattr(ctypes.windll.ntdll, "wine_get_ver
 @pytest.mark.skipif(IS_WINE, reason="Wine refuses the call that checks a certificate.")
 def test_an_untrusted_certificate_is_named(secure_service, refused, run):
     for said in refused("quota", code=3), run("sheet --rolls 5").stderr:
-        assert "certificate" in said and "antivirus" in said and "try again" not in said
+        assert "certificate" in said
+        assert "antivirus" in said
+        assert "try again" not in said
 
 
 def test_a_certificate_is_named_whatever_language_the_system_speaks(
@@ -283,7 +293,9 @@ def test_a_fault_of_the_proxy_is_named(service, refused, monkeypatch, dead_url):
         monkeypatch.delenv(name, raising=False)
     monkeypatch.setenv("http_proxy", dead_url)
     said = refused("quota", code=3)
-    assert "through the proxy" in said and "try again" not in said and service.calls == []
+    assert "through the proxy" in said
+    assert "try again" not in said
+    assert service.calls == []
 
 
 def test_no_password_is_sent(either_api, run, monkeypatch):
@@ -305,7 +317,8 @@ def test_a_reply_that_is_packed_twice_takes_little_memory(service, refused):
     said = refused("quota", code=3)
     peak = tracemalloc.get_traced_memory()[1]
     tracemalloc.stop()
-    assert "far more than was asked for" in said and peak < 20 << 20
+    assert "far more than was asked for" in said
+    assert peak < 20 << 20
 
 
 def test_a_long_wait_is_made_of_short_ones(service, refused, monkeypatch):
@@ -316,7 +329,8 @@ def test_a_long_wait_is_made_of_short_ones(service, refused, monkeypatch):
     )
     service.fault = lambda call: call.hang()
     refused("quota --timeout 0.5", code=3)
-    assert len(waits) > 1 and max(waits) <= 0.25
+    assert len(waits) > 1
+    assert max(waits) <= 0.25
 
 
 @pytest.mark.parametrize(
@@ -327,4 +341,5 @@ def test_only_a_passing_error_is_told_as_try_again(service, refused, monkeypatch
     monkeypatch.setenv("RANDOM_ORG_API_KEY", service.key)
     service.fault = lambda call: call.error(code)
     said = refused("quota", code=3)
-    assert advice in said and ("try again" in said) == (code == 100)
+    assert advice in said
+    assert ("try again" in said) == (code == 100)

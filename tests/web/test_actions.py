@@ -43,7 +43,9 @@ def ask(action, files=(), **values):
 def test_a_fault_is_told_under_its_field_and_names_no_flag(values, field, words):
     Path("mine.toml").write_text('format = 1\nplayers = ["d6"]')
     ((found, message),) = ask("table", **values)["errors"].items()
-    assert found == field and words in message and "--" not in message
+    assert found == field
+    assert words in message
+    assert "--" not in message
 
 
 def test_a_name_with_a_comma_can_be_quoted():
@@ -105,7 +107,8 @@ def test_the_page_words_a_summary_and_a_verdict_in_its_own_terms(run):
     pack, ann = ((name, Path(name).read_bytes()) for name in ("t.zip", "ann.pdf"))
     assert "for Ann. Rolled by a computer's" in ask("open", {"opened": ann})["pack"]["lines"][0]
     (check,) = ask("check", {"returned": ann, "pack": pack})["checks"]
-    assert check["status"] == "ok" and "Compared with your copy" in check["line"]
+    assert check["status"] == "ok"
+    assert "Compared with your copy" in check["line"]
     assert "open your own pack" in ask("check", {"returned": ann})["checks"][0]["details"][-1]
 
 

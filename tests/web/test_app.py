@@ -23,7 +23,8 @@ def test_the_body_is_bounded(service, monkeypatch):
     monkeypatch.setattr(app, "MAX_BODY_BYTES", 1000)
     request = {"action": "table", "values": {"game": "mod7", "players": "x" * 1000}}
     reply = app.create_app().test_client().post("/action", json=request)
-    assert reply.status_code == 413 and service.calls == []
+    assert reply.status_code == 413
+    assert service.calls == []
 
 
 @pytest.mark.parametrize(
@@ -62,7 +63,8 @@ def test_twenty_downloads_at_once_are_valid_and_different(service, site, source)
         answer = requests.post(site + "action", json=request, timeout=60).json()
         path = Path(f"{number}.pdf")
         path.write_bytes(base64.b64decode(answer["downloads"][0][2]))
-        assert number % 4 or requests.post(site + "action", json=request | {"action": "plan"}).ok
+        if number in (0, 4, 8, 12, 16):  # Some previews run among the downloads.
+            assert requests.post(site + "action", json=request | {"action": "plan"}).ok
         return path
 
     with ThreadPoolExecutor(20) as pool:
@@ -93,8 +95,10 @@ def test_serve_says_where_the_page_is():
 def test_serve_without_the_extra_says_what_to_install():
     code = "import sys; sys.modules['waitress'] = None; from mod7sheets.__main__ import *; main()"
     done = subprocess.run([sys.executable, "-c", code, "serve"], capture_output=True, text=True)
-    assert done.returncode == 2 and 'pip install ".[web]"' in done.stderr
-    assert "pipx install" in done.stderr and "uvx" in done.stderr
+    assert done.returncode == 2
+    assert 'pip install ".[web]"' in done.stderr
+    assert "pipx install" in done.stderr
+    assert "uvx" in done.stderr
 
 
 def test_content_types_are_stated_and_not_guessed(client, monkeypatch):

@@ -46,8 +46,10 @@ def test_each_job_starts_from_the_last_ones_result(page):
     top_up(page, "Bo")
     remove(page, "Ann")
     pack = press(page, "Save the pack")
-    assert re.fullmatch(r"table-\d{8}-\d{6}.zip", pack.name) and names(pack) == ["Bo", "Cy", "Di"]
-    assert len(load_sheets(pack)) == 10 and verify_file(pack)
+    assert re.fullmatch(r"table-\d{8}-\d{6}.zip", pack.name)
+    assert names(pack) == ["Bo", "Cy", "Di"]
+    assert len(load_sheets(pack)) == 10
+    assert verify_file(pack)
 
 
 def test_a_table_of_one_is_a_pack_that_is_not_lost_without_a_question(page):
@@ -101,7 +103,8 @@ def test_a_folder_a_manifest_or_the_printed_pages_open_as_a_pack(page, files):
     expect(members(page)).to_have_text(["Ann", "Bo", "Cy"])
     top_up(page, "Bo")
     pack = press(page, "Save the pack")
-    assert ids(pack)[:6] == ids("table") and load_sheets(pack)[-1].number == 2
+    assert ids(pack)[:6] == ids("table")
+    assert load_sheets(pack)[-1].number == 2
 
 
 @pytest.mark.parametrize("older", ["table.zip", "manifest.json"])
@@ -126,7 +129,8 @@ def test_the_list_of_people_changes_what_they_get_from_now_on(page):
     later = top_up(page, "Ann")
     choose(page, "reprint", "Ann")
     field(page, "pages", "people").select_option("latest")
-    assert ids(do_job(page)) == ids(later) and len(ids(reprint(page, "Ann"))) == 2
+    assert ids(do_job(page)) == ids(later)
+    assert len(ids(reprint(page, "Ann"))) == 2
     page.on("dialog", lambda dialog: dialog.accept())
     new = load_sheets(press(page, "New rolls for everyone"))
     assert {s.style.template.name for s in new if s.holder == "Ann"} == {"large-print"}
@@ -218,7 +222,9 @@ def test_after_random_jobs_the_saved_pack_is_what_the_page_showed(page):
         expect(members(page)).to_have_text(present)
     pack = press(page, "Save the pack")
     expect(page.locator("#pack strong")).to_have_text(pack.name)
-    assert names(pack) == present and set(ids(pack)) == dealt and verify_file(pack)
+    assert names(pack) == present
+    assert set(ids(pack)) == dealt
+    assert verify_file(pack)
 
 
 def give_table(page, *names):

@@ -30,7 +30,6 @@ from acting import (
     open_pack,
     press,
 )
-from packing import pairs
 
 pytestmark = pytest.mark.slow
 CASES = Path(__file__).parents[1] / "data/cases"
@@ -51,12 +50,14 @@ def test_a_campaign_with_no_terminal(new_page, url, run, tools):
     run(
         "pack --game mod7 --player Ann --player Bo --player <b>Zoë</b> --gm Cy -o same --seed", SEED
     )
-    assert reader.rolls(printed) == reader.rolls("same/print-all.pdf") and ids(pack) == ids("same")
+    assert reader.rolls(printed) == reader.rolls("same/print-all.pdf")
+    assert ids(pack) == ids("same")
 
     choose(page, "reprint", "Bo")
     field(page, "template", "people").select_option("large-print")
     lost = do_job(page)
-    assert ids(lost) == ids("same/Bo.pdf") and len(reader.document(lost).pages) > 2
+    assert ids(lost) == ids("same/Bo.pdf")
+    assert len(reader.document(lost).pages) > 2
 
     assert names(add(page, "Di")) == ["Di"]
     assert verify_file(press(page, "Save the pack"), seed=SEED).sheets == 10
@@ -70,7 +71,8 @@ def test_a_campaign_with_no_terminal(new_page, url, run, tools):
 
     field(page, "seed").fill("")  # random.org cannot be reached offline, and the stand-in can.
     new = load_sheets(press(page, "New rolls for everyone"))
-    assert len(new) == 10 and (new[0].source == "secrets") == url.startswith("file:")
+    assert len(new) == 10
+    assert (new[0].source == "secrets") == url.startswith("file:")
 
 
 def test_a_workbooks_people_are_shown_before_anything_is_rolled(new_page, site, service):
@@ -208,7 +210,8 @@ def test_a_paste_from_a_web_page_keeps_its_headings_numbers_and_rows(new_page, s
     tables.get_by_label("Weather").uncheck()
     field(page, "source").select_option("secrets")
     labels = [sheet.label for sheet in load_sheets(press(page, "Make the sheets"))]
-    assert "Meetings" in labels and "Weather" not in labels
+    assert "Meetings" in labels
+    assert "Weather" not in labels
 
 
 def test_a_fault_stays_at_its_own_field(new_page, site, service):
@@ -235,7 +238,8 @@ def test_sheets_are_labelled_truly_and_a_stalled_service_can_be_left(
     page.on("dialog", lambda dialog: dialog.accept())  # The first pack is not saved.
     field(page, "players").fill("Ann")
     pdf = press(page, "Make the sheets")
-    assert pdf.suffix == ".pdf" and {sheet.source for sheet in load_sheets(pdf)} == {service.host}
+    assert pdf.suffix == ".pdf"
+    assert {sheet.source for sheet in load_sheets(pdf)} == {service.host}
     download(page, lambda: page.get_by_role("button", name="Roll these again").press("Enter"))
     expect(page.locator("#table .outcome button:focus")).to_have_count(1)
     service.fault = lambda call: call.hang()
@@ -250,9 +254,8 @@ def test_nothing_deals_twice_or_loses_the_choices(new_page, site, service):
     field(page, "players").fill("Ann")
     field(page, "paper").select_option("letter")
     button = page.get_by_role("button", name="Make the sheets")
-    assert (
-        download(page, button.dblclick) == download(page, button.click) and len(service.calls) == 2
-    )
+    assert download(page, button.dblclick) == download(page, button.click)
+    assert len(service.calls) == 2
     assert round(reader.pages(press(page, "rules card"))[0].width) == 612
     press(page, "Save the pack")
     page.goto(site + "static/page.css")
@@ -285,7 +288,7 @@ def test_faults_are_told_at_once_beside_their_fields_and_go_when_mended(new_page
 
 
 @pytest.mark.parametrize(
-    ("url", "scheme"), pairs(["site", "single_file"], ["dark", "light"]), indirect=["url"]
+    ("url", "scheme"), [("site", "dark"), ("single_file", "light")], indirect=["url"]
 )
 def test_it_is_accessible_and_works_on_a_phone_by_keyboard(new_page, url, violations, run, scheme):
     run("pack --player Ann --source secrets -o table.zip")
@@ -467,5 +470,6 @@ def test_on_a_phone_the_tables_that_tell_namesakes_apart_are_whole(new_page, sit
         for table in tables:
             shown = page.locator(place).get_by_text(table)
             box = shown.bounding_box()
-            assert box["x"] >= 0 and box["x"] + box["width"] <= 320
+            assert box["x"] >= 0
+            assert box["x"] + box["width"] <= 320
             assert shown.evaluate("e => e.scrollWidth <= e.clientWidth")

@@ -39,7 +39,8 @@ def test_it_shows_the_papers_rolls_one_at_a_time_and_remembers_its_place(
     for _ in range(2):
         page.get_by_role("button", name="d20").click(force=True)
     expect(page.get_by_role("status").first).to_have_text(f"{d20[2]} #3 No rolls are left.")
-    assert violations(page) == [] and page.evaluate("document.documentElement.scrollWidth") <= 320
+    assert violations(page) == []
+    assert page.evaluate("document.documentElement.scrollWidth") <= 320
 
 
 def test_on_a_blind_sheet_the_player_picks_the_letter(run, new_page):

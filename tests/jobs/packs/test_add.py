@@ -42,7 +42,8 @@ def test_a_campaign_keeps_one_manifest(run):
     for path in "table", "lost.pdf", "print-all.pdf", *Path("table").glob("*.pdf"):
         assert verify_file(path, manifest="table/manifest.json"), path
     said = run("verify table/Bo-4.pdf --manifest table").stdout
-    assert "1 page for Bo, as dealt" in said and "Bo also had sheets" in said
+    assert "1 page for Bo, as dealt" in said
+    assert "Bo also had sheets" in said
 
 
 @pytest.mark.parametrize("pack", ["table", "table.zip"])
@@ -52,13 +53,15 @@ def test_a_pack_of_format_1_can_grow(run, pack):
     shutil.make_archive("table", "zip", ".", "table")
     old, ann = load_sheets(pack), Path("table/Ann.pdf").read_bytes()
     run(f"add {pack} --player Ann --player Di --gm Ed --seed", "format 1")
-    assert load_sheets(pack)[:3] == old and {sheet.length for sheet in load_sheets(pack)} == {60}
+    assert load_sheets(pack)[:3] == old
+    assert {sheet.length for sheet in load_sheets(pack)} == {60}
     assert holdings(pack)[3:] == [("Ann", "major", 2), ("Di", "major", 1), ("Ed", "minor", 1)]
     assert verify_file(pack, seed="format 1")
     read = (
         zipfile.ZipFile(pack).read if pack.endswith("zip") else lambda name: Path(name).read_bytes()
     )
-    assert (read("table/Ann.pdf"), read("table/notes.txt")) == (ann, b"mine")
+    assert read("table/Ann.pdf") == ann
+    assert read("table/notes.txt") == b"mine"
 
 
 def test_sheets_that_are_added_to_a_two_sided_pack_are_two_sided(run):
@@ -87,7 +90,8 @@ def test_add_does_not_overwrite_a_manifest_that_changed_while_it_rolled(service,
 
     service.fault = touch_the_manifest
     run("add table --player Bo", code=2)
-    assert service.calls and holdings("table") == [("Ann", "d20", 1)]
+    assert service.calls
+    assert holdings("table") == [("Ann", "d20", 1)]
 
 
 def test_a_roster_adds_people_and_a_long_name_still_gets_one_page(run):
@@ -104,7 +108,8 @@ def test_add_replaces_no_file_that_someone_has_changed_or_put_there(run):
     before = Path("table/print-all.pdf").read_bytes()
     assert "now called print-all-changed-1.pdf" in run(f"add table --player Di {OFFLINE}").stdout
     assert Path("table/print-all-changed-1.pdf").read_bytes() == before
-    assert names("table/print-all.pdf") == ["Ann", "Di"] and Path("table/Di-2.pdf").exists()
+    assert names("table/print-all.pdf") == ["Ann", "Di"]
+    assert Path("table/Di-2.pdf").exists()
     assert verify_file("table")
 
 
@@ -144,7 +149,8 @@ def test_a_later_released_pack_can_grow_and_does_not_pass_on_its_top_ups(run, ve
     for pack in "table", "again":
         run(f"add {pack} --player Ann --player Di --seed", f"format {version}")
         assert dice_of(newest(pack)) == ["d20", "d20"]
-        assert load_sheets(pack)[: len(old)] == old and verify_file(pack, seed=f"format {version}")
+        assert load_sheets(pack)[: len(old)] == old
+        assert verify_file(pack, seed=f"format {version}")
 
 
 def test_print_all_and_a_reprint_go_by_table_with_top_ups_beside_the_first_page(run):

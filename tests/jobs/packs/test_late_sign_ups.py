@@ -17,7 +17,8 @@ def test_a_changed_list_is_pointed_out_and_a_move_brings_the_new_tables_game(run
         "Ann (Table 1) is now listed at Table 2, Cy (Table 2) is now listed for Sh" in said.stdout
     )
     assert "not on this list: Bo (Table 1)." in said.stdout
-    assert "New to the pack: Ed (Table 2, GURPS)." in said.stdout and "1 page" in said.stdout
+    assert "New to the pack: Ed (Table 2, GURPS)." in said.stdout
+    assert "1 page" in said.stdout
 
     Path("c.csv").write_text("Name,Table\nAnn,2\n")
     assert "New to the pack: Ann" in run(f"add fair c.csv --everyone {OFFLINE}").stdout
@@ -31,7 +32,8 @@ def test_a_new_role_on_a_list_is_pointed_out_and_a_typed_name_is_the_same_person
     run(f"pack a.csv --game mod7 --group-by Table {OFFLINE} -o fair")
     said = run(f"add fair b.csv --group-by Table --new-only --player Tom {OFFLINE}")
     assert "Gus (Table 1) is now listed as a player" in said.stdout
-    assert "now listed as a game master" in said.stdout and "Nobody is new" in said.stdout
+    assert "now listed as a game master" in said.stdout
+    assert "Nobody is new" in said.stdout
 
 
 def test_a_namesake_with_no_table_does_not_make_someone_new_again(run):
@@ -52,7 +54,8 @@ def late(run):
 def test_someone_who_left_stays_out_at_any_table(run, late, table):
     run("remove fair Bo")
     said = late(f"Name,Table / Bo,{table} / Ed,1")
-    assert f"who have left: Bo (Table {table})." in said and "already has" not in said
+    assert f"who have left: Bo (Table {table})." in said
+    assert "already has" not in said
     assert people("fair/print-new-1.pdf") == ["Ed, Table 1"]
 
 
@@ -95,7 +98,9 @@ def test_a_name_that_was_stored_with_its_number_is_not_new(run):
 def test_those_who_are_not_on_the_list_are_named(late):
     assert "not on this list: Cy (Table 2), Di (Table 2)." in late("Name,Table / Ann,1 / Bo,1")
     said = late("Name,Table / Ann,1 / Bo,1 / Cy,2 / Di,2")
-    assert "Skipped 4 names" in said and "not on this list" not in said and "Warning" not in said
+    assert "Skipped 4 names" in said
+    assert "not on this list" not in said
+    assert "Warning" not in said
 
 
 def test_all_who_are_no_longer_coming_are_named(run):
@@ -116,7 +121,8 @@ def test_a_namesake_of_someone_who_has_cancelled_is_new(run):
     run(f"pack {roster('Name,Table / Sam,1')} --rolls 5 {OFFLINE} -o fair")
     again = roster("Name,Table,Status / Sam,1,cancelled / Sam,3,paid")
     said = run(f"add fair {again} --new-only {OFFLINE}").stdout
-    assert "New to the pack: Sam (Table 3)" in said and "to remove: Sam (Table 1)" in said
+    assert "New to the pack: Sam (Table 3)" in said
+    assert "to remove: Sam (Table 1)" in said
 
 
 @pytest.fixture

@@ -13,11 +13,9 @@ def test_a_walk_in_can_name_a_table_and_a_namesake_with_none_is_new(run, refused
     run(f"add fair {OFFLINE} --player", "Di, table 2")
     for name in "Cy", "Di":
         sheet = load_sheets(f"fair/{name}.pdf")[0]
-        assert (sheet.holder, sheet.group, sheet.style.game.title) == (
-            name,
-            "Table 2",
-            "Pathfinder",
-        )
+        assert sheet.holder == name
+        assert sheet.group == "Table 2"
+        assert sheet.style.game.title == "Pathfinder"
     Path("b.csv").write_text("Name,Table\nSam,1\nSam,\n")
     assert (
         "1 page for Sam"
@@ -36,7 +34,8 @@ def test_a_name_that_could_be_either_of_two_players_is_refused(refused):
 def test_a_name_that_fits_nobody_is_a_newcomer_and_the_summary_says_so(run):
     make_pack(("Ann", "d20"))
     said = run(f"add table --player Anne --player Ann {OFFLINE}")
-    assert "New to the pack: Anne." in said.stdout and said.stderr == ""
+    assert "New to the pack: Anne." in said.stdout
+    assert said.stderr == ""
 
 
 @pytest.fixture

@@ -13,7 +13,8 @@ def test_one_persons_large_print_or_language_is_not_passed_on(run, other):
     run(f"pack list.csv --game mod7 {OFFLINE} -o table")
     run(f"add table --player Di {OFFLINE}")
     sheets = load_sheets("table/Di.pdf")
-    assert (sheets[0].style.template.name, sheets[0].style.lang.code) == ("standard", "en")
+    assert sheets[0].style.template.name == "standard"
+    assert sheets[0].style.lang.code == "en"
     assert sum(sheet.length for sheet in sheets) == 1000
 
 
@@ -124,7 +125,9 @@ def test_a_new_game_master_keeps_their_game_and_their_layout(run):
     run(f"pack {rows} {OFFLINE} -o table")
     run(f"add table --gm Ann {OFFLINE}")
     (sheet,) = newest("table")
-    assert (sheet.style.game.title, sheet.style.template.name, sheet.gm) == ("Fate", "dense", True)
+    assert sheet.style.game.title == "Fate"
+    assert sheet.style.template.name == "dense"
+    assert sheet.gm is True
 
 
 def test_a_top_up_of_named_dice_has_their_label_unless_another_is_given(run):

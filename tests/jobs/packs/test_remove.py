@@ -18,10 +18,12 @@ def test_someone_who_left_drops_out_but_still_verifies_and_never_gets_the_same_r
     run(f"regenerate table {OFFLINE} -o next")
     for path in "table/print-all.pdf", "dense", "next":
         assert names(path) == ["Ann", "Cy"]
-    assert Path("table/Bo.pdf").read_bytes() == old and "Bo" in names("table")
+    assert Path("table/Bo.pdf").read_bytes() == old
+    assert "Bo" in names("table")
     assert len(load_sheets("table", with_left=False)) == 4
     for pack in "table", "dense":
-        assert verify_file(pack) and verify_file("table/Bo.pdf", manifest=pack)
+        assert verify_file(pack)
+        assert verify_file("table/Bo.pdf", manifest=pack)
         assert "New to the pack: Bo" in run(f"add {pack} --player Bo {SEED}").stdout
         assert holdings(f"{pack}/print-new-1.pdf") == [("Bo", "major", 2), ("Bo", "d6", 2)]
     assert len(reader.document("table/print-all.pdf").pages) == 3
@@ -31,10 +33,12 @@ def test_someone_who_left_drops_out_but_still_verifies_and_never_gets_the_same_r
 def test_the_only_name_in_a_pack_can_be_corrected(run, refused, pack):
     run(f"pack --game fate --player Anne {OFFLINE} -o {pack}")
     run(f"remove {pack} Anne")
-    assert verify_file(pack) and "Everyone has left" in refused(f"regenerate {pack}")
+    assert verify_file(pack)
+    assert "Everyone has left" in refused(f"regenerate {pack}")
     assert run(f"add {pack} --player Ann {OFFLINE}").stderr == ""
     run(f"reprint {pack} -o now.pdf")
-    assert holdings("now.pdf") == [("Ann", "4dF", 1)] and verify_file(pack)
+    assert holdings("now.pdf") == [("Ann", "4dF", 1)]
+    assert verify_file(pack)
 
 
 def test_remove_refuses_a_name_that_is_unknown_gone_or_shared(run, refused):

@@ -61,9 +61,12 @@ def test_a_letter_that_no_font_has_leaves_a_line_and_one_warning(run, no_system_
         "pack --source secrets --rolls 9 -o table --player Ann --player", "Bo 王", "--gm", "李 Cy"
     )
     (warning,) = result.stderr.splitlines()
-    assert "'Bo 王' and 1 more name" in warning and "--font" in warning
+    assert "'Bo 王' and 1 more name" in warning
+    assert "--font" in warning
     shaped = Fonts().shaped("Bo 王", True)
-    assert shaped.missing == "王" and " c " in shaped.outline and shaped.outline.endswith(" re ")
+    assert shaped.missing == "王"
+    assert " c " in shaped.outline
+    assert shaped.outline.endswith(" re ")
     assert verify_file("table")
 
 

@@ -10,11 +10,9 @@ import pytest
 from mod7sheets import game_orders, load_sheets, verify_file
 from mod7sheets.printing.fonts.loading import load_fonts
 from mod7sheets.printing.layout.cells import pieces
-from mod7sheets.sheets.styles.template import TEMPLATES
 
 import reader
 import tamper
-from packing import pairs
 
 ACTION = "d6 & d10 & d10"
 # They look like a column letter, an ID, HTML, PDF syntax, a page number and a row number.
@@ -39,8 +37,10 @@ def test_an_action_roll_is_one_cell_with_its_parts_in_line(run):
     run("sheet --together --seed s -o out.pdf", f"{ACTION} [Action]", "d100")
     (page,) = reader.pages("out.pdf")
     (heading, actions), _ = page.bands
-    assert heading == "Action d6, 2 × d10" and actions == list(load_sheets("out.pdf")[0].faces)
-    assert len(actions) >= 250 and min(word.size for word in page.roll_words) >= 11
+    assert heading == "Action d6, 2 × d10"
+    assert actions == list(load_sheets("out.pdf")[0].faces)
+    assert len(actions) >= 250
+    assert min(word.size for word in page.roll_words) >= 11
     assert page.faults() == []
 
     lanes = sorted({round(word.centre, 1) for word in page.roll_words})[:4]
@@ -55,7 +55,8 @@ def test_a_deck_is_whole_shuffles_with_a_line_before_each(run):
     cards = page.faces()
     deck = Counter(rank + suit for suit in "♠♥♦♣" for rank in [*"A23456789JQK", "10"])
     shuffles = [cards[start : start + 54] for start in range(0, len(cards), 54)]
-    assert len(shuffles) > 5 and len(set(map(tuple, shuffles))) == len(shuffles)
+    assert len(shuffles) > 5
+    assert len(set(map(tuple, shuffles))) == len(shuffles)
     assert all(Counter(shuffle) == deck + Counter(Joker=2) for shuffle in shuffles)
 
     in_order = sorted(page.roll_words, key=lambda word: (round(word.centre / 3), word.y))
@@ -72,7 +73,15 @@ def test_a_deck_is_whole_shuffles_with_a_line_before_each(run):
 
 @pytest.mark.slow
 @pytest.mark.parametrize(
-    ("template", "dice"), pairs(TEMPLATES, ["coin", "cards", ACTION, "4dF & coin"])
+    ("template", "dice"),
+    [
+        ("standard", "coin"),
+        ("dense", "cards"),
+        ("large-print", "d6 & d10 & d10"),
+        ("pocket", "4dF & coin"),
+        ("booklet", "coin"),
+        ("strips", "cards"),
+    ],
 )
 def test_every_template_prints_and_verifies_them(run, template, dice):
     run(f"sheet --template {template} --seed s -o out.pdf", dice)
@@ -109,7 +118,8 @@ def test_a_copy_that_another_program_saved_verifies(run, tools, dice, program):
 def test_a_face_stays_text_in_every_format(run):
     run("sheet --rolls 60 --seed s -o out.pdf", TRICKY)
     faces = load_sheets("out.pdf")[0].faces
-    assert len(set(faces)) == 8 and reader.pages("out.pdf")[0].faces() == list(faces)
+    assert len(set(faces)) == 8
+    assert reader.pages("out.pdf")[0].faces() == list(faces)
     run("reprint out.pdf -o out.txt")
     assert f"1: {' | '.join(faces[:10])}\n" in Path("out.txt").read_text("utf-8")
     run("reprint out.pdf -o out.html")
@@ -124,7 +134,8 @@ def test_an_encounter_table_shares_a_page_and_a_changed_word_is_caught(run, tool
     )
     run("sheet --game road.toml --seed s -o out.pdf")
     (page,) = reader.pages("out.pdf")
-    assert set(page.bands[1][1]) == set(ENCOUNTERS) and page.faults() == []
+    assert set(page.bands[1][1]) == set(ENCOUNTERS)
+    assert page.faults() == []
     tamper.rewrite_page("out.pdf", 0, lambda page: page.replace(b"(dragon)", b"(hermit)", 1))
     assert "is whited out or replaced" in run("verify out.pdf", code=1).stdout
 
@@ -135,7 +146,8 @@ def test_they_go_through_a_packs_life(run):
     run("add table --player Bo --seed s")
     run("regenerate table --seed t -o new")
     run("reprint new --template dense -o dense")
-    assert verify_file("table", seed="s") and verify_file("dense", seed="t")
+    assert verify_file("table", seed="s")
+    assert verify_file("dense", seed="t")
     assert {sheet.dice.spelling for sheet in load_sheets("dense")} == {
         *(ACTION, "cards", "d{yes,no}", "coin")
     }
@@ -144,7 +156,8 @@ def test_they_go_through_a_packs_life(run):
 def test_a_long_list_is_cut_short_in_the_files_name(run):
     run("sheet --seed s", "d{" + ",".join(f'"../a":{n}' for n in range(1, 60)) + ",<b>}")
     (path,) = Path().iterdir()
-    assert len(path.name) < 60 and path.suffix == ".pdf"
+    assert len(path.name) < 60
+    assert path.suffix == ".pdf"
 
 
 @pytest.mark.parametrize(("name", "bold"), [("fallout", False), ("starforged", True)])

@@ -5,15 +5,10 @@ from pathlib import Path
 
 import pytest
 
-from mod7sheets import Order, Source, deal_sheets, list_games, load_sheets, verify_file
-from mod7sheets.sheets.styles.template import TEMPLATES
+from mod7sheets import Order, Source, deal_sheets, load_sheets, verify_file
 
 import reader
-from packing import IS_ALL, pairs
 
-GAMES = ["mod7", "dnd", "fate", "gurps", "swade", "genesys", "solo"]
-ALL_GAMES = [game.name for game in list_games()]
-GRIDS = [name for name in TEMPLATES if name != "strips"]
 LONG_NAME = "Wilhelmina Marguerite Wolfeschlegelsteinhausen of Mörkwälder"
 TABLE = "--player A --player B --player C --player D --player E --gm F --source secrets"
 
@@ -26,7 +21,8 @@ def test_a_table_of_six_takes_six_full_pages(run, paper, game, rolls, size):
     pages = reader.pages("table/print-all.pdf")
     assert len(pages) == 6
     for page in pages:
-        assert len(page.roll_words) >= rolls and page.faults() == []
+        assert len(page.roll_words) >= rolls
+        assert page.faults() == []
         assert min(word.size for word in page.roll_words) >= size
 
 
@@ -41,11 +37,27 @@ def test_each_band_is_the_start_of_the_plain_sheet(run):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize(("game", "template"), pairs(GAMES, GRIDS, each=2))
-def test_every_game_prints_cleanly_in_every_template(run, game, template):
-    is_blind = game != "solo" and (GAMES.index(game) + TEMPLATES.index(template)) % 3 == 0
-    blind = ["--blind"] if is_blind else []
-    run(f"sheet --game {game} --template {template} --seed s -o out.pdf --name", LONG_NAME, *blind)
+@pytest.mark.parametrize(
+    ("game", "template", "blind"),
+    [
+        ("mod7", "standard", "--blind"),
+        ("mod7", "dense", ""),
+        ("dnd", "large-print", "--blind"),
+        ("dnd", "pocket", ""),
+        ("fate", "booklet", "--blind"),
+        ("fate", "standard", ""),
+        ("gurps", "dense", ""),
+        ("gurps", "large-print", ""),
+        ("swade", "pocket", ""),
+        ("swade", "booklet", ""),
+        ("genesys", "standard", ""),
+        ("genesys", "dense", "--blind"),
+        ("solo", "large-print", ""),
+        ("solo", "pocket", ""),
+    ],
+)
+def test_a_game_prints_cleanly_in_a_template(run, game, template, blind):
+    run(f"sheet --game {game} --template {template} {blind} --seed s -o out.pdf --name", LONG_NAME)
     dealt = [list(one.rolls if one.dice.is_number else one.faces) for one in load_sheets("out.pdf")]
     assert sorted(reader.rolls_of_sheets("out.pdf"), key=str) == sorted(dealt, key=str)
     pages = reader.pages("out.pdf")
@@ -79,7 +91,8 @@ def test_reprint_regenerate_and_text_keep_shared_pages(run):
 def test_separate_sheets_can_be_reprinted_together(run):
     run("sheet d6 d20 --rolls 200 --seed s -o apart.pdf")
     run("reprint apart.pdf --together -o shared.pdf")
-    assert len(reader.pages("shared.pdf")) == 1 and verify_file("shared.pdf", manifest="apart.pdf")
+    assert len(reader.pages("shared.pdf")) == 1
+    assert verify_file("shared.pdf", manifest="apart.pdf")
 
 
 @pytest.mark.parametrize("paper", ["a4", "letter"])
@@ -118,7 +131,44 @@ EIGHTH = 720 / 8
 
 @pytest.mark.slow
 @pytest.mark.parametrize(
-    ("name", "country"), pairs(ALL_GAMES, ["en a4", "de letter", "fr a4", "es letter"])
+    ("name", "country"),
+    [
+        ("mod7", "en a4"),
+        ("blades", "de letter"),
+        ("board-games", "fr a4"),
+        ("cthulhu", "es letter"),
+        ("cyberpunk-red", "en a4"),
+        ("cypher", "de letter"),
+        ("daggerheart", "fr a4"),
+        ("delta-green", "es letter"),
+        ("dragonbane", "en a4"),
+        ("dcc", "de letter"),
+        ("dungeon-world", "fr a4"),
+        ("dnd", "es letter"),
+        ("fallout", "en a4"),
+        ("fate", "de letter"),
+        ("genesys", "fr a4"),
+        ("gurps", "es letter"),
+        ("starforged", "en a4"),
+        ("lancer", "de letter"),
+        ("mothership", "fr a4"),
+        ("mork-borg", "es letter"),
+        ("osr", "en a4"),
+        ("pathfinder", "de letter"),
+        ("polyhedral", "fr a4"),
+        ("apocalypse", "es letter"),
+        ("swade", "en a4"),
+        ("shadowrun", "de letter"),
+        ("solo", "fr a4"),
+        ("star-trek", "es letter"),
+        ("dark-eye", "en a4"),
+        ("one-ring", "de letter"),
+        ("traveller", "fr a4"),
+        ("vampire", "es letter"),
+        ("warhammer", "en a4"),
+        ("world-of-darkness", "de letter"),
+        ("year-zero", "fr a4"),
+    ],
 )
 def test_a_game_is_one_clean_page_a_person(run, name, country):
     lang, paper = country.split()
@@ -127,20 +177,31 @@ def test_a_game_is_one_clean_page_a_person(run, name, country):
     pages = reader.pages("table/print-all.pdf")
     assert len(pages) == 2
     for page in pages:
-        assert page.faults() == [] and min(word.size for word in page.roll_words) >= 11
+        assert page.faults() == []
+        assert min(word.size for word in page.roll_words) >= 11
         assert (page.height + 720) / 2 - page.footer_rules[0].top <= EIGHTH
 
 
 @pytest.mark.slow
 @pytest.mark.parametrize(
-    ("name", "template"), pairs(ALL_GAMES if IS_ALL else GAMES, ["standard", "booklet"])
+    ("name", "template"),
+    [
+        ("mod7", "standard"),
+        ("dnd", "booklet"),
+        ("fate", "standard"),
+        ("gurps", "booklet"),
+        ("swade", "standard"),
+        ("genesys", "booklet"),
+        ("solo", "standard"),
+    ],
 )
 def test_a_games_pages_verify_when_they_have_to_be_read(run, name, template):
     run(f"sheet --game {name} --template {template} --name Ann --seed s -o out.pdf")
     with Path("out.pdf").open("ab") as file:
         file.write(b"\n")
     verdict = verify_file("out.pdf", seed="s")
-    assert (verdict.differences, verdict.notes) == ((), ())
+    assert verdict.differences == ()
+    assert verdict.notes == ()
 
 
 @pytest.mark.parametrize("name", ["cthulhu", "osr", "daggerheart"])
@@ -155,7 +216,8 @@ def test_most_of_a_dnd_page_is_d20(run):
     for page, share in zip(reader.pages("table/print-all.pdf"), (0.5, 0.6), strict=True):
         rolls = {dice: len(rolls) for dice, rolls in page.bands}
         assert list(rolls) == ["d20", "d4", "d6", "d8", "d10", "d12", "d100"]
-        assert sum(rolls.values()) >= 750 and rolls["d20"] >= share * sum(rolls.values())
+        assert sum(rolls.values()) >= 750
+        assert rolls["d20"] >= share * sum(rolls.values())
 
 
 @pytest.mark.slow
@@ -170,7 +232,8 @@ def test_a_class_shares_pages_of_cards_but_not_files(run):
     assert set(re.findall(rb"Pupil \w+", reader.everything("class/Pupil-A1.pdf"))) == {b"Pupil A1"}
     with Path("class/print-all.pdf").open("ab") as file:
         file.write(b"\n")
-    assert verify_file("class") and verify_file("class/print-all.pdf")
+    assert verify_file("class")
+    assert verify_file("class/print-all.pdf")
 
     run(f"sheet d6 --count 9 {order} -o nine.pdf")
     assert len(reader.pages("nine.pdf")) == 3

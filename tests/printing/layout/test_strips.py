@@ -19,6 +19,51 @@ LONG_NAME = "Wilhelmina Marguerite Wolfeschlegelsteinhausen"
 TWO_MM = 2 * 72 / 25.4
 
 
+LANGUAGE_TO_TRY = {
+    **dict.fromkeys(
+        [
+            "blades",
+            "cypher",
+            "dcc",
+            "fate",
+            "lancer",
+            "pathfinder",
+            "shadowrun",
+            "one-ring",
+            "world-of-darkness",
+        ],
+        "de",
+    ),
+    **dict.fromkeys(
+        [
+            "board-games",
+            "daggerheart",
+            "dungeon-world",
+            "genesys",
+            "mothership",
+            "polyhedral",
+            "solo",
+            "traveller",
+            "year-zero",
+        ],
+        "fr",
+    ),
+    **dict.fromkeys(
+        [
+            "cthulhu",
+            "delta-green",
+            "dnd",
+            "gurps",
+            "mork-borg",
+            "apocalypse",
+            "star-trek",
+            "vampire",
+        ],
+        "es",
+    ),
+}
+
+
 def shape(path):
     """For each page, the number of lines on each of its strips."""
     return [[len(strip.strip_lines) for strip in page.panels] for page in reader.pages(path)]
@@ -31,14 +76,15 @@ def written(line):
 @pytest.mark.slow
 @pytest.mark.parametrize("name", GAMES)
 def test_each_line_of_every_game_has_every_die(run, name):
-    lang = list(LANGUAGES)[GAMES.index(name) % len(LANGUAGES)]
+    lang = LANGUAGE_TO_TRY.get(name, "en")
     run(f"pack --game {name} {STRIPS} --lang {lang} -o table --gm Cy --player", LONG_NAME)
     game = Style(game=name).game
     for file, dice in (LONG_NAME.replace(" ", "-"), game.players), ("Cy", game.gm):
         path = f"table/{file}.pdf"
         page, *decks = reader.pages(path)
         on_a_line = [entry for entry in dice if not entry.dice.deck_size]
-        assert len(decks) == len(dice) - len(on_a_line) and page.faults() == []
+        assert len(decks) == len(dice) - len(on_a_line)
+        assert page.faults() == []
         assert sum(len(strip.strip_lines) for strip in page.panels) >= 35
         sheets = [sheet for sheet in load_sheets(path) if not sheet.dice.deck_size]
         for number, strip in enumerate(page.panels, 1):
@@ -50,7 +96,8 @@ def test_each_line_of_every_game_has_every_die(run, name):
                 assert written(line) == " ".join(faces).replace("−", "-")
             size = lines[0][0].size
             pitch = min(below[0].y - above[0].y for above, below in pairwise(lines))
-            assert size >= 10 and pitch - 0.66 * size >= TWO_MM
+            assert size >= 10
+            assert pitch - 0.66 * size >= TWO_MM
         levels = {tuple(line[0].y for line in strip.strip_lines) for strip in page.panels}
         assert len(levels) == 1
 
@@ -62,7 +109,8 @@ def test_the_main_games_have_80_lines_round_a_fold_in_the_middle(run, game, pape
     run(f"sheet --game {game} {STRIPS} --paper {paper} --lang {lang} -o a.pdf --name", LONG_NAME)
     (page,) = reader.pages("a.pdf")
     fold = max(page.rules, key=lambda rule: rule.bottom - rule.top)
-    assert shape("a.pdf") == [[40, 40]] and fold.left == pytest.approx(page.width / 2, abs=0.01)
+    assert shape("a.pdf") == [[40, 40]]
+    assert fold.left == pytest.approx(page.width / 2, abs=0.01)
     assert all(min(abs(w.left - fold.left), abs(w.right - fold.left)) > 10 for w in page.words)
 
 
@@ -70,14 +118,18 @@ def test_a_strip_teaches_its_use_repeats_its_headings_and_has_no_tallies(run):
     run(f"sheet --game dnd {STRIPS} --name Ann -o a.pdf")
     for strip in reader.pages("a.pdf")[0].panels:
         assert "after looking, take a new line" in strip.prose
-        assert "a book" in strip.prose and "Ann" in strip.prose and "A B C" not in strip.text
+        assert "a book" in strip.prose
+        assert "Ann" in strip.prose
+        assert "A B C" not in strip.text
         assert strip.text.splitlines().count("d20 d4 d6 d8 d10 d12 d100") == 4
-        assert "times" not in strip.text and "(secrets)" in strip.text
+        assert "times" not in strip.text
+        assert "(secrets)" in strip.text
 
 
 def test_a_line_that_needs_the_width_is_one_strip_with_no_fold(run):
     run(f"sheet --game genesys {STRIPS} -o a.pdf")
-    assert shape("a.pdf") == [[40]] and "Fold" not in reader.text("a.pdf")
+    assert shape("a.pdf") == [[40]]
+    assert "Fold" not in reader.text("a.pdf")
 
 
 def test_a_deck_has_its_own_strips_and_its_shuffle_runs_on(run):
@@ -93,7 +145,8 @@ def test_a_deck_has_its_own_strips_and_its_shuffle_runs_on(run):
 
 def test_rolls_are_the_lines_of_one_strip(run):
     run(f"sheet --game mod7 {STRIPS} --rolls 12 -o a.pdf")
-    assert shape("a.pdf") == [[12]] and [s.length for s in load_sheets("a.pdf")] == [12, 72]
+    assert shape("a.pdf") == [[12]]
+    assert [s.length for s in load_sheets("a.pdf")] == [12, 72]
 
 
 @pytest.mark.slow
@@ -107,7 +160,8 @@ def test_a_pack_of_strips_lives_as_any_other(run):
     for name in "table/Di.pdf", "table/Ann-2.pdf", "table/Bo-2.pdf", "next/Bo.pdf":
         assert shape(name) == [[40, 40]]
     assert [sheet.length for sheet in newest("table")] == [240, 240]
-    assert shape("ann.pdf") == [[40, 40]] * 2 and verify_file("ann.pdf", manifest="table")
+    assert shape("ann.pdf") == [[40, 40]] * 2
+    assert verify_file("ann.pdf", manifest="table")
 
 
 def test_other_sheets_are_not_reprinted_as_strips_but_regenerated(run, refused):
@@ -155,7 +209,8 @@ def test_a_repeated_heading_that_is_whited_out_is_caught(run, tools):
 def test_a_decks_strip_says_how_to_shuffle_and_nothing_of_dice(run):
     run(f"sheet --game solo {STRIPS} -o a.pdf")
     prose = reader.pages("a.pdf")[1].panels[0].prose
-    assert "To shuffle, go on" in prose and "Oracle" not in prose
+    assert "To shuffle, go on" in prose
+    assert "Oracle" not in prose
 
 
 @pytest.mark.parametrize("lang", LANGUAGES)
@@ -173,10 +228,12 @@ def test_a_strip_has_at_most_three_lines_of_instructions(run, order, lang):
 def test_narrow_lines_get_four_strips_to_a_page(run, order):
     run(f"sheet {order} {STRIPS} -o a.pdf")
     ((*lengths,),) = shape("a.pdf")
-    assert len(lengths) == 4 and min(lengths) >= 35
+    assert len(lengths) == 4
+    assert min(lengths) >= 35
 
 
 @pytest.mark.parametrize("name", ["dnd", "pathfinder", "osr", "polyhedral"])
 def test_a_game_masters_line_has_more_d20s(name):
     game = Style(game=name).game
-    assert str(game.gm[0].dice) == "d20" and game.gm[0].per_line > game.players[0].per_line
+    assert str(game.gm[0].dice) == "d20"
+    assert game.gm[0].per_line > game.players[0].per_line

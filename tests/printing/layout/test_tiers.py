@@ -44,18 +44,23 @@ def stored(path):
 def test_a_file_of_notes_is_one_page_with_its_tables_in_order(run, paper):
     run(f"sheet {MARCHES} --paper {paper} {OFFLINE} -o a.pdf")
     (page,) = reader.pages("a.pdf")
-    assert page.text.startswith("The Salt Marches") and page.faults() == []
-    assert list(page.tables) == TITLES and printed(page) == stored("a.pdf")
+    assert page.text.startswith("The Salt Marches")
+    assert page.faults() == []
+    assert list(page.tables) == TITLES
+    assert printed(page) == stored("a.pdf")
     assert all(len(lines) >= 15 and lines[0][0].size >= 9 for lines in page.tables.values())
 
 
 def test_the_game_masters_tables_follow_the_dice_with_no_tally_and_no_rule(run):
     run(f"pack --game osr --player Ann --gm Cy {MARCHES} {OFFLINE} -o table")
     (dice, tables), (players,) = reader.pages("table/Cy.pdf"), reader.pages("table/Ann.pdf")
-    assert printed(tables) == stored("table") and "Weather" not in players.text
+    assert printed(tables) == stored("table")
+    assert "Weather" not in players.text
     rule = load_sheets("table")[0].style.game.instruction
-    assert rule in dice.prose and rule[:20] not in tables.prose
-    assert dice.footer("d20") and tables.footer("Weather") is None
+    assert rule in dice.prose
+    assert rule[:20] not in tables.prose
+    assert dice.footer("d20")
+    assert tables.footer("Weather") is None
 
 
 def test_dice_in_entries_are_seeded_reprinted_and_shown_on_every_medium(run):
@@ -78,7 +83,8 @@ def test_more_tables_take_the_fewest_pages_and_a_long_entry_wraps(run):
         file.write(f"\n## Pedlars\n\n| d2 | Look | Wares |\n|---|---|---|\n{rows}")
     run(f"sheet {MARCHES} {OFFLINE} -o a.pdf")
     first, second = reader.pages("a.pdf")
-    assert list(first.tables) == TITLES and first.faults() == second.faults() == []
+    assert list(first.tables) == TITLES
+    assert first.faults() == second.faults() == []
     assert second.text.count("syrup") == 4 * load_sheets("a.pdf")[-1].length >= 60
 
 

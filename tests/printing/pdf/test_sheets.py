@@ -13,7 +13,6 @@ from fontTools.ttLib import TTFont
 from mod7sheets import InputError, Order, Source, Style, deal_sheets, save_sheets, verify_file
 
 import reader
-from packing import pairs
 
 TEMPLATES = ["standard", "dense", "large-print", "pocket", "booklet"]
 PAPERS = {"a4": (595, 842), "letter": (612, 792), "a5": (420, 595), "legal": (612, 1008)}
@@ -54,7 +53,14 @@ def test_rolls_run_down_the_columns_and_each_footer_tallies_its_page(paper, roll
 @pytest.mark.slow
 @pytest.mark.parametrize("blind", [False, True], ids=["plain", "blind"])
 @pytest.mark.parametrize(
-    ("template", "case"), pairs(TEMPLATES, ["major letter", "d100 a4", "4dF legal", "100d6 a5"])
+    ("template", "case"),
+    [
+        ("standard", "major letter"),
+        ("dense", "d100 a4"),
+        ("large-print", "4dF legal"),
+        ("pocket", "100d6 a5"),
+        ("booklet", "major letter"),
+    ],
 )
 def test_every_layout_is_clean_and_holds_the_rolls(template, case, blind):
     dice, paper = case.split()
@@ -62,7 +68,8 @@ def test_every_layout_is_clean_and_holds_the_rolls(template, case, blind):
         dice, template, "a4" if (template, paper) == ("booklet", "a5") else paper, blind=blind
     )
     (page,) = reader.pages(path, only=[0])
-    assert page.faults() == [] and min(rule.weight for rule in page.rules) >= 0.5
+    assert page.faults() == []
+    assert min(rule.weight for rule in page.rules) >= 0.5
     assert reader.rolls(path) == list(sheet.rolls)
     labels = {"large-print": "Times", "pocket": "On this card", "booklet": "times"}
     for panel in page.panels if not blind else ():
@@ -80,11 +87,10 @@ def test_one_seed_gives_the_same_rolls_in_every_layout_and_as_text(run, template
     run(command, LONG_NAME, "-o", "out.pdf", "--template", template, "--paper", paper)
     pages = reader.pages("out.pdf")
     rolls = reader.rolls("out.pdf")
-    assert len(rolls) == 330 and rolls == reader.text_rolls("out.txt")
-    assert (
-        len(LONG_NAME) == 60
-        and LONG_NAME in (pages[0] if template == "booklet" else pages[0].panels[0]).prose
-    )
+    assert len(rolls) == 330
+    assert rolls == reader.text_rolls("out.txt")
+    assert len(LONG_NAME) == 60
+    assert LONG_NAME in (pages[0] if template == "booklet" else pages[0].panels[0]).prose
     assert [fault for page in pages for fault in page.faults()] == []
     assert template != "large-print" or min(word.size for word in pages[0].words) >= 16
     assert verify_file("out.pdf", seed="same")
@@ -94,7 +100,8 @@ def test_one_seed_gives_the_same_rolls_in_every_layout_and_as_text(run, template
 def test_the_widest_name_overlaps_nothing(template):
     _, path = make(template=template, holder="W" * 80, rolls=20)
     (page,) = reader.pages(path)
-    assert page.faults() == [] and page.text.count("W") >= 80
+    assert page.faults() == []
+    assert page.text.count("W") >= 80
 
 
 def test_the_standard_page_says_all_that_a_player_needs(monkeypatch):
@@ -117,13 +124,13 @@ def test_the_standard_page_says_all_that_a_player_needs(monkeypatch):
 def test_a_blind_page_has_160_lines_its_own_instruction_and_no_tally():
     sheet, path = make(blind=True)
     (page,) = reader.pages(path)
-    assert sheet.length == 160 and page.rolls() == list(sheet.rolls)
-    assert (
-        "calls any letter" in page.text
-        and "Letters: A to G." in page.text
-        and page.text.count("A B C D E F G") == 16
-    )
-    assert page.footer("Times") is None and page.footer("Chance of this or more")
+    assert sheet.length == 160
+    assert page.rolls() == list(sheet.rolls)
+    assert "calls any letter" in page.text
+    assert "Letters: A to G." in page.text
+    assert page.text.count("A B C D E F G") == 16
+    assert page.footer("Times") is None
+    assert page.footer("Chance of this or more")
 
 
 @pytest.mark.parametrize(
@@ -171,7 +178,8 @@ def test_a_font_of_ones_own_prints_what_the_built_in_one_lacks(run):
     font.save("mine.ttf")
     run("sheet major --seed s -o out.pdf --font mine.ttf --name", name)
     (page,) = reader.pages("out.pdf")
-    assert name in page.text and page.faults() == []
+    assert name in page.text
+    assert page.faults() == []
     assert page.rolls() == reader.recorded_sheets("out.pdf")[0]["rolls"]
     assert verify_file("out.pdf", manifest="out.pdf")
     with pytest.raises(InputError, match="with a font or layout of its own"):
@@ -190,7 +198,8 @@ def test_a_font_with_the_name_of_ours_does_not_clash(run):
 def test_frequencies_can_be_left_out(run):
     run("sheet major --seed s --no-frequencies -o out.pdf")
     (page,) = reader.pages("out.pdf")
-    assert page.footer("Roll") is None and page.footer("Source:")
+    assert page.footer("Roll") is None
+    assert page.footer("Source:")
     assert verify_file("out.pdf")
     run("reprint out.pdf --frequencies -o again.pdf")
     assert reader.pages("again.pdf")[0].footer("Roll") == list("0123456")
@@ -200,9 +209,11 @@ def test_the_pdf_has_a_title_a_language_embedded_fonts_and_no_print_scaling():
     document = reader.document(make(holder="Zoë")[1])
     root = document.root_object
     assert document.metadata.title == "Dice sheets: Zoë"
-    assert (root["/Lang"], root["/ViewerPreferences"]["/PrintScaling"]) == ("en", "/None")
+    assert root["/Lang"] == "en"
+    assert root["/ViewerPreferences"]["/PrintScaling"] == "/None"
     fonts = document.pages[0]["/Resources"]["/Font"].values()
-    assert len(fonts) == 2 and all("/FontFile2" in font["/FontDescriptor"] for font in fonts)
+    assert len(fonts) == 2
+    assert all("/FontFile2" in font["/FontDescriptor"] for font in fonts)
 
 
 def test_reportlabs_global_settings_are_left_alone():
@@ -231,7 +242,8 @@ def test_plain_text_has_the_facts_of_the_page(run):
     text, counts = Path("out.txt").read_text("utf-8"), Counter(reader.rolls("out.pdf"))
     assert text.startswith("Minor rolls, 2D6 MOD7\nName: Zoë\n")
     assert f"Roll 0. Times on this sheet: {counts[0]}. Expected: 166.7." in text
-    assert "(seed)" in text and reader.ids("out.pdf")[0] in text
+    assert "(seed)" in text
+    assert reader.ids("out.pdf")[0] in text
 
 
 def test_blind_text_has_the_lines_of_the_page(run):
@@ -254,7 +266,8 @@ def test_signs_are_true_and_fate_dice_have_a_plus():
     fate, minus = (
         {w.text for w in reader.pages(make(d)[1])[0].roll_words} for d in ("2dF", "d4-2")
     )
-    assert (fate, minus) == ({"−2", "−1", "0", "+1", "+2"}, {"−1", "0", "1", "2"})
+    assert fate == {"−2", "−1", "0", "+1", "+2"}
+    assert minus == {"−1", "0", "1", "2"}
 
 
 @pytest.mark.parametrize(
@@ -280,11 +293,9 @@ def test_in_large_print_no_row_number_looks_like_a_roll():
 def test_only_a_file_with_several_headings_opens_the_sidebar(run):
     run("sheet --seed s --rolls 5 -o two.pdf")
     one, two = reader.document(make(holder="Ann")[1]), reader.document("two.pdf")
-    assert (one.page_mode, two.page_mode, one.pdf_header) == (
-        "/UseNone",
-        "/UseOutlines",
-        "%PDF-1.7",
-    )
+    assert one.page_mode == "/UseNone"
+    assert two.page_mode == "/UseOutlines"
+    assert one.pdf_header == "%PDF-1.7"
 
 
 def test_exploding_dice_say_so_and_their_footer_ends_in_or_more():
@@ -299,14 +310,16 @@ def test_exploding_dice_say_so_and_their_footer_ends_in_or_more():
 @pytest.mark.parametrize("template", TEMPLATES)
 def test_a_whole_d20_line_fits_every_template(template):
     sheet, path = make("d20", template, blind=True, cells=20, rolls=25)
-    assert reader.rolls(path) == list(sheet.rolls) and reader.pages(path)[0].faults() == []
+    assert reader.rolls(path) == list(sheet.rolls)
+    assert reader.pages(path)[0].faults() == []
     assert "A to T" in (reader.pages if template == "booklet" else reader.panels)(path)[0].prose
 
 
 def test_paper_of_any_size(run):
     run("sheet --game mod7 --seed s -o out.pdf --paper", "157 × 210 mm")
     (page,) = reader.pages("out.pdf")
-    assert (round(page.width / 72 * 25.4), round(page.height / 72 * 25.4)) == (157, 210)
+    assert round(page.width / 72 * 25.4) == 157
+    assert round(page.height / 72 * 25.4) == 210
     assert page.faults() == []
 
 

@@ -50,7 +50,9 @@ def test_frozen_sheets_open_whole_verify_and_reprint(run, name):
 
 def test_a_frozen_blind_sheet_opens_and_verifies():
     (sheet,) = load_sheets(FROZEN / "blind.pdf")
-    assert (sheet.id, sheet.blind, sheet.length) == ("7PN1-DK3A-16QX", True, 45)
+    assert sheet.id == "7PN1-DK3A-16QX"
+    assert sheet.blind is True
+    assert sheet.length == 45
     assert list(sheet.rolls) == reader.rolls(FROZEN / "blind.pdf")
     assert verify_file(FROZEN / "blind.pdf", manifest=FROZEN / "blind.pdf", seed=SEED)
 
@@ -64,7 +66,8 @@ def test_the_frozen_template_means_what_it_did():
     now, then = Style(FROZEN / "template.toml"), load_sheets(FROZEN / "manifest.json")[2].style
     assert now.template.layout() == then.template.layout()
     assert [(key, then.words[key]) for key, _ in now.template.texts] == list(now.template.texts)
-    assert (now.template.plain.length, now.words["words.page"]) == (40, "Karte")
+    assert now.template.plain.length == 40
+    assert now.words["words.page"] == "Karte"
 
 
 def test_built_in_templates_keep_the_lengths_that_seeds_and_other_templates_rest_on():
@@ -120,7 +123,8 @@ def test_a_record_too_long_for_one_string_is_whole(run):
         "format=1\n[plain]\ncolumns=100\nrows=200\n[sizes]\ndigits=5\nsmall=5"
     )
     run("sheet d20 --seed s --template tiny.toml --paper 600x800mm -o out.pdf")
-    assert len(load_sheets("out.pdf")[0].rolls) == 20_000 and len(reader.records("out.pdf")) == 1
+    assert len(load_sheets("out.pdf")[0].rolls) == 20_000
+    assert len(reader.records("out.pdf")) == 1
 
 
 FROZEN_2 = FROZEN.with_name("format-2")
@@ -139,7 +143,8 @@ def test_frozen_sheets_of_format_2_open_whole_verify_and_reprint(run, name):
     assert sheets[-1].style == Style(game=FROZEN_2 / "game.toml", lang="de", paper="210x280mm")
     assert verify_file(FROZEN_2 / name, manifest=FROZEN_2 / name, seed="format 2")
     run("reprint -o again.pdf", FROZEN_2 / name)
-    assert load_sheets("again.pdf") == sheets and "Frozen game" in reader.text("again.pdf")
+    assert load_sheets("again.pdf") == sheets
+    assert "Frozen game" in reader.text("again.pdf")
 
 
 def test_the_frozen_roster_game_and_seed_of_format_2_give_the_same_sheets_for_ever(run):
@@ -164,7 +169,8 @@ def test_frozen_sheets_of_format_3_open_whole_verify_and_reprint(run, name):
     assert [(sheet.id, sheet.holder, sheet.faces[0]) for sheet in sheets] == FIRST_FACES_3
     assert verify_file(FROZEN_3 / name, manifest=FROZEN_3 / name, seed="format 3")
     run("reprint -o again.pdf", FROZEN_3 / name)
-    assert load_sheets("again.pdf") == sheets and "Eingefroren" in reader.text("again.pdf")
+    assert load_sheets("again.pdf") == sheets
+    assert "Eingefroren" in reader.text("again.pdf")
 
 
 def test_the_frozen_roster_games_and_seed_of_format_3_give_the_same_sheets_for_ever(run):
@@ -192,7 +198,8 @@ def test_frozen_sheets_of_format_4_open_whole_verify_and_reprint(run, name):
     assert [(s.id, str(s.person), s.batch, s.faces[0]) for s in sheets] == FIRST_FACES_4
     assert verify_file(FROZEN_4 / name, manifest=FROZEN_4 / name, seed="format 4")
     run("reprint -o again.pdf", FROZEN_4 / name)
-    assert load_sheets("again.pdf") == sheets and "d20 of the line" in reader.text("again.pdf")
+    assert load_sheets("again.pdf") == sheets
+    assert "d20 of the line" in reader.text("again.pdf")
 
 
 def test_the_frozen_roster_game_table_and_seed_of_format_4_give_the_same_sheets_for_ever(run):

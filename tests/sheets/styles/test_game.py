@@ -64,9 +64,12 @@ def test_a_game_of_ones_own_is_printed_and_recorded(run, encoding):
     Path("mine.toml").unlink()
     run("reprint t -o again.pdf")
     ann, cy = reader.pages("again.pdf")
-    assert ann.text.startswith("Dungeon night") and "Advantage: take two." in cy.text
+    assert ann.text.startswith("Dungeon night")
+    assert "Advantage: take two." in cy.text
     (first, d20), (second, fireball) = ann.bands
-    assert (first, second) == ("d20", "Fireball 8d6") and 2.5 < len(d20) / len(fireball) < 3.5
+    assert first == "d20"
+    assert second == "Fireball 8d6"
+    assert 2.5 < len(d20) / len(fireball) < 3.5
 
 
 @pytest.mark.parametrize(
@@ -88,7 +91,9 @@ def test_a_game_of_ones_own_is_printed_and_recorded(run, encoding):
 def test_a_wrong_game_file_is_refused_by_file_and_key(service, refused, content, words):
     Path("mine.toml").write_text(content, "utf-8")
     message = refused("sheet --game mine.toml")
-    assert "mine.toml" in message and words in message and service.calls == []
+    assert "mine.toml" in message
+    assert words in message
+    assert service.calls == []
 
 
 @pytest.mark.slow
@@ -132,9 +137,11 @@ def test_a_game_is_found_by_name_or_title_and_released_ones_keep_their_dice(name
 
 def test_the_list_leads_with_mod7_and_a_near_miss_gets_a_hint(run, refused):
     lines = run("games").stdout.splitlines()
-    assert lines[0].split() == ["mod7", "D6", "MOD7"] and len(lines) == 35
+    assert lines[0].split() == ["mod7", "D6", "MOD7"]
+    assert len(lines) == 35
     assert not any(line.startswith(("ironsworn", "savage-worlds")) for line in lines)
-    assert "try cthulhu" in refused("sheet --game chtulhu") and "games" in refused("games chess")
+    assert "try cthulhu" in refused("sheet --game chtulhu")
+    assert "games" in refused("games chess")
 
 
 @pytest.mark.parametrize("name", GAMES)
@@ -150,7 +157,8 @@ def test_a_new_file_is_a_new_game(run, monkeypatch, tmp_path):
     monkeypatch.setattr(toml_files, "DATA", tmp_path / "data")
     for cached in "_catalogue", "_names":
         monkeypatch.setattr(game_files, cached, getattr(game_files, cached).__wrapped__)
-    assert "Tiny Six" in run("games").stdout and game_orders("tiny six")[0].dice.name == "d6"
+    assert "Tiny Six" in run("games").stdout
+    assert game_orders("tiny six")[0].dice.name == "d6"
 
 
 @pytest.mark.slow

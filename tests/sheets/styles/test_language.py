@@ -35,10 +35,8 @@ def test_no_english_is_left_on_a_sheet(run, code, words):
         run(f"sheet {words} --lang {code} --source secrets -o {name}")
     assert re.findall(ENGLISH, reader.text("out.pdf") + Path("out.txt").read_text("utf-8")) == []
     assert not re.search(r"\d\.\d", reader.text("out.pdf") + Path("out.txt").read_text("utf-8"))
-    assert (
-        reader.pages("out.pdf")[0].faults() == []
-        and reader.document("out.pdf").root_object["/Lang"] == code
-    )
+    assert reader.pages("out.pdf")[0].faults() == []
+    assert reader.document("out.pdf").root_object["/Lang"] == code
 
 
 def test_a_large_print_reprint_stays_german(run):

@@ -35,7 +35,8 @@ def test_a_template_saved_by_notepad_rewords_the_page_as_plain_text(run, encodin
         "Seite 1 von",
     ):
         assert words in page.text
-    assert len(page.rolls()) == 200 and page.faults() == []
+    assert len(page.rolls()) == 200
+    assert page.faults() == []
     assert reader.document("out.pdf").root_object["/Lang"] == "de"
     assert verify_file("out.pdf")
 
@@ -52,7 +53,8 @@ def test_a_sheet_reprints_when_its_template_is_gone(run):
 def test_a_template_can_start_from_any_built_in_one():
     Path("mine.toml").write_text('format = 1\nbased_on = "pocket"\n[plain]\npages = 1')
     mine, pocket = Style("mine.toml").template, Style("pocket").template
-    assert (mine.card, mine.plain.length) == (pocket.card, 200)
+    assert mine.card == pocket.card
+    assert mine.plain.length == 200
 
 
 @pytest.mark.parametrize(
@@ -84,7 +86,8 @@ def test_a_template_can_start_from_any_built_in_one():
 def test_a_wrong_template_is_refused_by_file_and_key(refused, content, words):
     Path("mine.toml").write_text(content, "utf-8")
     message = refused("sheet --seed s --template mine.toml")
-    assert "mine.toml" in message and words in message
+    assert "mine.toml" in message
+    assert words in message
 
 
 def test_an_unknown_template_gets_the_list(refused):
@@ -123,7 +126,8 @@ def test_words_that_claim_a_source_are_left_out(run, content):
     Path("mine.toml").write_text(content, "utf-8")
     assert "names a source" in run("sheet major --seed x --template mine.toml -o out.pdf").stderr
     (page,) = reader.pages("out.pdf")
-    assert page.footer("Source:")[0] in ("seed", "repeatable,") and "rg" not in page.text.lower()
+    assert page.footer("Source:")[0] in ("seed", "repeatable,")
+    assert "rg" not in page.text.lower()
 
 
 def test_words_that_only_resemble_a_claim_are_kept(run):

@@ -16,7 +16,8 @@ def test_a_page_has_one_id_which_reprints_all_its_sheets(run):
     page = reader.pages("table/Bo.pdf")[1]
     (printed,) = re.findall(reader.ID, page.text)
     run("reprint table -o lost.pdf --only", f"Sheet {printed}")
-    assert reader.text("lost.pdf") == page.text and len(load_sheets("lost.pdf")) == 7
+    assert reader.text("lost.pdf") == page.text
+    assert len(load_sheets("lost.pdf")) == 7
 
 
 @pytest.mark.parametrize(("game", "first"), [("dnd", "d20"), ("mod7", "Major rolls")])

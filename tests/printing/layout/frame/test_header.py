@@ -18,9 +18,11 @@ def test_headings_and_instructions_are_in_players_words(run):
 def test_a_booklet_has_the_name_and_the_folds_on_its_cover_alone(run, tools):
     run("sheet --template booklet major --name Ann --seed s -o out.pdf")
     (page,) = reader.pages("out.pdf")
-    assert "Cut along the solid line" in page.prose and "Ann" in page.prose
+    assert "Cut along the solid line" in page.prose
+    assert "Ann" in page.prose
     assert [word.text for word in page.words].count("Ann") == 1
-    assert min(word.size for word in page.words) >= 7 and len(reader.rolls("out.pdf")) == 960
+    assert min(word.size for word in page.words) >= 7
+    assert len(reader.rolls("out.pdf")) == 960
     tamper.rewrite_page("out.pdf", 0, lambda content: content.replace(b"(Ann)", b"(Anna)"))
     assert "typed on, or against" in run("verify out.pdf", code=1).stdout
 
@@ -42,7 +44,8 @@ def test_a_rule_is_printed_only_where_its_dice_are(run):
     assert "nitiative" in reader.text("table/Cy.pdf")
     run("add table --player Ann --dice d7 --seed s")
     (page,) = reader.pages("table/Ann-2.pdf")
-    assert "boon" in reader.text("table/Ann.pdf").lower() and "boon" not in page.text.lower()
+    assert "boon" in reader.text("table/Ann.pdf").lower()
+    assert "boon" not in page.text.lower()
 
 
 def test_cards_coins_and_several_dice_are_headed_in_players_words(run):
@@ -60,7 +63,8 @@ def test_a_pages_headings_have_one_size(run, game):
     rules = [rule for rule in page.rules if 1 < rule.weight < 2]
     words = [word for line in above_the_letters for word in line if rules[0].top - word.y < 22]
     sizes = {max(w.size for w in words if r.left <= w.centre <= r.right) for r in rules}
-    assert len(rules) > 5 and len(sizes) == 1
+    assert len(rules) > 5
+    assert len(sizes) == 1
 
 
 def test_a_game_masters_rule_is_kept_on_a_page_of_cards_that_a_player_shares(run):

@@ -39,35 +39,6 @@ def names(folder):
     return sorted(path.name for path in Path(folder).iterdir())
 
 
-def contents(folder):
-    return {name: Path(folder, name).read_bytes() for name in names(folder)}
-
-
-def order_of(path):
-    return [(sheet.order, sheet.number) for sheet in load_sheets(path)]
-
-
-@pytest.mark.parametrize("file", ["table", "table/manifest.json", "table.zip"])
-def test_regenerate_gives_the_same_order_and_other_rolls(service, run, file):
-    Path("roster.csv").write_text("name,dice,count,template\nAnn,d6,2,pocket\nBo,,,\n")
-    for name in "table", "table.zip":
-        run("pack roster.csv --seed s --blind --paper letter --no-frequencies --duplex -o", name)
-    before = contents("table")
-    run("regenerate", file)
-    (new,) = Path().glob("pack-*")
-    assert order_of(new) == order_of("table") and names(new) == names("table")
-    assert {sheet.source for sheet in load_sheets(new)} == {service.host}
-    assert not {s.rolls for s in load_sheets(new)} & {s.rolls for s in load_sheets("table")}
-    assert reader.records(new / "print-all.pdf")[0]["duplex"] and contents("table") == before
-
-
-def test_regenerate_of_a_pdf_gives_a_pdf(run):
-    run("sheet --seed s --rolls 30 --name Ann -o old.pdf")
-    assert run("regenerate old.pdf --seed t -o new.pdf").stderr == ""
-    assert order_of("new.pdf") == order_of("old.pdf")
-    assert reader.rolls("new.pdf") != reader.rolls("old.pdf")
-
-
 def test_a_reprint_to_large_print_and_back_keeps_rolls_ids_source_and_date(run, monkeypatch):
     run("sheet minor --source secrets --name Ann -o first.pdf")
     monkeypatch.setenv("SOURCE_DATE_EPOCH", "0")
@@ -84,13 +55,15 @@ def test_a_reprint_needs_no_name_and_uses_no_source(service, run):
     run("sheet --seed s --rolls 9")
     (first,) = names(".")
     run("reprint", first)
-    assert len(names(".")) == 2 and service.calls == []
+    assert len(names(".")) == 2
+    assert service.calls == []
 
 
 def test_a_pack_reprints_as_a_pack(run):
     run(f"{TABLE} -o table")
     run("reprint table --paper a5 -o small")
-    assert names("small") == FILES and verify_file("small", manifest="table")
+    assert names("small") == FILES
+    assert verify_file("small", manifest="table")
 
 
 def test_only_picks_a_holder_or_an_id_however_it_is_typed(run, refused):
@@ -103,7 +76,8 @@ def test_only_picks_a_holder_or_an_id_however_it_is_typed(run, refused):
         return load_sheets("one.pdf")
 
     assert picked("BO") == sheets[2:4]
-    assert (picked("Ann"), picked("ann")) == (sheets[:2], sheets[4:6])
+    assert picked("Ann") == sheets[:2]
+    assert picked("ann") == sheets[4:6]
     assert picked(sheets[3].id.lower().replace("-", "")) == [sheets[3]]
     assert picked("Cy", sheets[0].id) == [sheets[0], *sheets[6:]]
     for file in "table", "table/manifest.json":
