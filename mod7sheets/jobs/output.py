@@ -10,7 +10,7 @@ from ..printing.plain_text import render_text
 from ..printing.screen import render_screen
 from ..saving.filenames import default_stem
 from ..saving.formats import Format
-from ..saving.pack import PRINT_ALL, in_print_order, personal_files, render_pack, zipped
+from ..saving.pack import PRINT_ALL, in_print_order, name_personal_pdfs, render_pack, zipped
 from ..sheets.members import Members
 from ..sheets.order import check_totals
 from ..sheets.records.record import MANIFEST
@@ -31,7 +31,7 @@ class Output:
     approve: Callable[[Format, Collection[str]], object] | None = None
     max_pages: int | None = None
     # For a pack's manifest alone: the sheets of people who have left, and all the people.
-    left: Sequence[Sheet] = ()
+    departed: Sequence[Sheet] = ()
     members: Members | None = None
 
     def check(self, sheets: Sequence[PlannedSheet], names: Collection[str] | None = None) -> int:
@@ -41,7 +41,7 @@ class Output:
         """
         if self.approve:
             if names is None and self.format is Format.FOLDER:
-                names = [*personal_files(sheets), PRINT_ALL, MANIFEST]
+                names = [*name_personal_pdfs(sheets), PRINT_ALL, MANIFEST]
             self.approve(self.format, names or ())
         pages = self.count_pages(sheets)
         if pages:
@@ -128,18 +128,20 @@ def render(sheets: Sequence[Sheet], output: Output, pages: int, name_suffix: str
 
     `pages` is what `Output.check` returned. `name_suffix` is added to the stem of the default name.
     """
-    form = output.format
-    stem = f"pack-{sheets[0].id}" if form.is_pack else default_stem(sheets)
-    name = stem + name_suffix + form.value
-    if form.is_pack:
+    file_format = output.format
+    stem = f"pack-{sheets[0].id}" if file_format.is_pack else default_stem(sheets)
+    name = stem + name_suffix + file_format.value
+    if file_format.is_pack:
         members = output.members or infer_members(sheets)
-        files = render_pack(in_print_order(sheets), output.duplex, output.left, members)
-        if form is Format.ZIP:
+        files = render_pack(in_print_order(sheets), output.duplex, output.departed, members)
+        if file_format is Format.ZIP:
             files = {name: zipped(files)}
-    elif form is Format.TEXT:
+    elif file_format is Format.TEXT:
         files = {name: render_text(sheets)}
-    elif form is Format.SCREEN:
+    elif file_format is Format.SCREEN:
         files = {name: render_screen(sheets)}
     else:
         files = {name: render_pdf(sheets, output.duplex)}
-    return Result(form, name, files, sheets, pages, to_print=PRINT_ALL if form.is_pack else "")
+    return Result(
+        file_format, name, files, sheets, pages, to_print=PRINT_ALL if file_format.is_pack else ""
+    )

@@ -68,7 +68,7 @@ def plan_single_file(request: PackRequest) -> PackPlan:
     """Work out the sheets of a file for one person. Any random tables go beside their dice."""
     tables = request.notes.rolls
     if tables and not _names_any_dice(request):
-        only_these = _defaults_for_role(request, is_gm=False).only([*request.also, *tables])
+        only_these = _defaults_for_role(request, is_gm=False).for_just([*request.also, *tables])
         people = [Member(request.base_order.person, only_these)]
     else:
         people = [

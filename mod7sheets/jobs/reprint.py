@@ -40,7 +40,7 @@ def reprint(
             sheets, members = _as_pack_of_their_own(sheets, members)
             output = replace(output, members=members)
         else:  # Leavers are kept, so that their sheets still verify and a seed never repeats them.
-            output = replace(output, members=members, left=contents.record.departed)
+            output = replace(output, members=members, departed=contents.record.departed)
     # A reprint has the IDs of the original, so its default name needs the layout as well.
     layout = safe_stem(f"{sheets[0].style.template.name} {sheets[0].style.paper}")
     return print_sheets(sheets, output, name_suffix=f"-{layout}")

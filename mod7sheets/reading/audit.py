@@ -1,5 +1,7 @@
 """Checking a whole file or pack against the maker's copy.
 
+A *returned* page is one that a player has sent back.
+
 One record is trusted: the maker's if the user gave it, and otherwise the file's own or the pack's
 manifest. A PDF that is byte for byte as it was made needs no more. In any other, each page is laid
 over the maker's, and then no page may be missing or doubled.
@@ -160,7 +162,8 @@ class _Audit:
         doubts_before = len(self._not_compared)
         shown = {sheet.id: sheet for sheet in self._check_pdf(file)}
         is_compared = len(self._not_compared) == doubts_before
-        if not is_compared and self._originals.stored is None and is_as_made(file, manifest):
+        # With no maker's copy, a page in an unknown font cannot be drawn again to compare with.
+        if not is_compared and self._originals.makers_copy is None and is_as_made(file, manifest):
             del self._not_compared[doubts_before:]
             self._notes.append(f"{file.name} cannot be drawn again, and is taken on trust")
         due = {sheet.id: sheet for sheet in self._originals.sheets_in(file.name)}
@@ -203,16 +206,17 @@ class _Audit:
                 self._notes.append(f"{name} has the words of another template than the maker's")
 
     def _check_pdf(self, file: File) -> list[Sheet]:
-        """Check one PDF, and return the sheets that it shows. An untouched file is not rendered."""
+        """Check one PDF, and return the sheets that it shows."""
         with open_pdf(file) as pdf:
             self._pages += pdf.pages
-            needs_no_picture = len(self._pictures) + pdf.pages > self._most_pictures
-            if needs_no_picture and (made_as := self._by_digest.get(digest(file.content))):
+            # An untouched file need not be rendered, unless pictures of it are still wanted.
+            gets_no_picture = len(self._pictures) + pdf.pages > self._most_pictures
+            if gets_no_picture and (made_as := self._by_digest.get(digest(file.content))):
                 shown = self._originals.sheets_in(made_as)
             else:
                 embedded = read_pdf_records(pdf, file)
                 self._check_record(embedded.record, PurePath(file.name).name)
-                if needs_no_picture and self._is_untouched(file, embedded.record):
+                if gets_no_picture and self._is_untouched(file, embedded.record):
                     ids = dict.fromkeys(embedded.record.ids)
                     shown = [sheet for one in ids for sheet in self._originals.sheets[one]]
                 else:
@@ -225,8 +229,8 @@ class _Audit:
         record.
         """
         if (
-            isinstance(self._originals.stored, File)
-            and self._originals.stored.content == file.content
+            isinstance(self._originals.makers_copy, File)
+            and self._originals.makers_copy.content == file.content
         ):
             return True
         drawn = self._originals.drawn_like(own) if is_as_written(file.content) else None
@@ -262,7 +266,7 @@ class _Audit:
                     )
                 if not all_matches:
                     self._explain_no_match(page, ids, embedded, name, number + 1)
-                elif page.has_ink_outside(map(_kept_paper_on_returned_page, all_matches)):
+                elif page.has_ink_outside(map(_bounds_of_original, all_matches)):
                     self._add_marks(name, number + 1, Fraction(0))
         if not has_pages:
             self._not_compared.append(Doubt(str(not_ours(name))))
@@ -308,7 +312,7 @@ class _Audit:
             self._not_compared.append(Doubt(message))
         elif ids & self._originals.sheets.keys():
             self._not_compared.append(_needs_makers_copy(name, number))
-        elif self._originals.stored is None and ids & embedded.partial:
+        elif self._originals.makers_copy is None and ids & embedded.partial:
             self._differences.append(Difference("a page of it is missing", name, min(ids)))
         else:
             holders = dict(zip(embedded.record.ids, embedded.record.sheets, strict=True))
@@ -335,15 +339,17 @@ class _Audit:
         texts = {seen.text for seen in found}
         shown = [sheet for seen in found for sheet in seen.sheets]
         ids = {sheet.id for sheet in shown}
-        dealt_with = {(sheet.person, sheet.batch) for sheet in shown if sheet.holder}
+        shown_batches = {(sheet.person, sheet.batch) for sheet in shown if sheet.holder}
         for original in dict.fromkeys(seen.original for seen in found):
             for text, sheets in _pages_of(original, self._originals):
-                is_due = any(sheet.id in ids for sheet in sheets)
-                if not (
-                    original.is_drawn or embedded.page_numbers
-                ):  # Its own record would know best.
-                    is_due |= all((one.person, one.batch) in dealt_with for one in sheets)
-                if is_due and text not in texts:
+                must_be_present = any(sheet.id in ids for sheet in sheets)
+                # If the pages have lost their records, which count them, the kept file must tell
+                # what else was handed to this person at the same time.
+                if not original.is_drawn and not embedded.page_numbers:
+                    must_be_present |= all(
+                        (one.person, one.batch) in shown_batches for one in sheets
+                    )
+                if must_be_present and text not in texts:
                     self._report("a page of it is missing", name, sheets[0])
         if len(self._differences) == before:
             people = {sheet.person for sheet in shown}
@@ -358,7 +364,7 @@ def _pages_of(original: Original, originals: Originals) -> Iterable[tuple[str, l
             yield text, sheets
 
 
-def _kept_paper_on_returned_page(match: PageMatch) -> Box:
+def _bounds_of_original(match: PageMatch) -> Box:
     """Return the box that the whole of a kept page takes up on the returned one."""
     with match.original.pdf.page(match.number) as kept_page:
         box: Box = inverted(match.alignment.matrix).on_rect(*kept_page.get_bbox())

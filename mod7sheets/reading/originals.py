@@ -27,7 +27,7 @@ MOST_SHEETS_RESTYLED = 100  # More would take minutes to draw in every layout an
 def ids_in(text: str) -> set[str]:
     """Return the sheet IDs in a text.
 
-    Take its spaces out first: some programs put them in words.
+    The caller must remove its spaces, since some programs put them in words.
     """
     return set(re.findall(ID_PATTERN, text))
 
@@ -58,12 +58,12 @@ class Original:
 class Originals:
     """The trusted record, and the originals for its sheets, which are opened or drawn on demand.
 
-    `stored` is the maker's PDF or pack, if there is one. Originals stay open on the `stack`.
+    `makers_copy` is the maker's PDF or pack, if there is one. Originals stay open on the `stack`.
     """
 
-    def __init__(self, record: Record, stored: PdfOrPack | None, stack: ExitStack) -> None:
+    def __init__(self, record: Record, makers_copy: PdfOrPack | None, stack: ExitStack) -> None:
         self.record = record
-        self.stored = stored
+        self.makers_copy = makers_copy
         self._stack = stack
         self._cache: dict[Hashable, Original | None] = {}
         # Very short sheets can come out alike, and so share an ID.
@@ -86,8 +86,8 @@ class Originals:
 
         The page is from `file`, whose record is `own`. None stands for one that cannot be drawn.
         """
-        if isinstance(self.stored, File):
-            kept_pdf = self.stored
+        if isinstance(self.makers_copy, File):
+            kept_pdf = self.makers_copy
             yield self._cached("kept", lambda: kept_pdf)
         for name in dict.fromkeys(name for one in ids for name in self._files.get(one, ())):
             kept = self._cached(name, partial(self._kept_file, name))
@@ -100,8 +100,8 @@ class Originals:
         This is the last resort, for a page that has lost its record.
         """
         printed = sharing_a_page(self.record.sheets, ids)
-        dealt_with = {(sheet.person, sheet.batch) for sheet in printed}
-        together = [one for one in self.record.sheets if (one.person, one.batch) in dealt_with]
+        shown_batches = {(sheet.person, sheet.batch) for sheet in printed}
+        together = [one for one in self.record.sheets if (one.person, one.batch) in shown_batches]
         selections = [together, printed] if len(together) <= MOST_SHEETS_RESTYLED else [printed]
         # None stands for the layout, or the language, that the sheets were dealt in.
         for sheets, template, lang in product(selections, (None, *TEMPLATES), (None, *LANGUAGES)):
@@ -123,9 +123,9 @@ class Originals:
 
     def _kept_file(self, name: str) -> File | None:
         """Return the PDF of this name from the maker's pack, if it is there and unchanged."""
-        if isinstance(self.stored, File | None) or name not in self.stored.files:
+        if isinstance(self.makers_copy, File | None) or name not in self.makers_copy.files:
             return None
-        file = File(name, self.stored.files[name]())
+        file = File(name, self.makers_copy.files[name]())
         return file if is_as_made(file, self.record) else None
 
     def _drawn(self, sheets: Sequence[Sheet], duplex: bool) -> Original | None:

@@ -39,7 +39,7 @@ class Destination(NamedTuple):
     force: bool = False
     inputs: Sequence[Path] = ()
 
-    def check(self, form: Format, names: Collection[str] = ()) -> list[str]:
+    def check(self, file_format: Format, names: Collection[str] = ()) -> list[str]:
         """Raise now whatever would stop `write`, so that no quota is spent in vain.
 
         Returns the files of an earlier pack that are to be replaced.
@@ -49,10 +49,10 @@ class Destination(NamedTuple):
             return []
         check_name(self.path)
         with atomic.explaining_write_errors(self.path):
-            earlier = _earlier_pack(self.path) if form.is_pack else None
+            earlier = _earlier_pack(self.path) if file_format.is_pack else None
             if earlier and not self.force:
                 raise _already_a_pack_error(earlier)
-            if form is Format.FOLDER:
+            if file_format is Format.FOLDER:
                 check_folder_name(self.path)
                 return _files_to_replace(self.path, names, earlier, self.force)
             if self.path.is_file():
@@ -60,12 +60,12 @@ class Destination(NamedTuple):
         atomic.check_file(self.path, self.force)
         return []
 
-    def write(self, form: Format, default_name: str, files: Mapping[str, bytes]) -> Path:
+    def write(self, file_format: Format, default_name: str, files: Mapping[str, bytes]) -> Path:
         """Write a folder of `files` or, in any other format, one file of their joined bytes."""
         path = self.path or Path(default_name)
-        with pack_lock(path) if form.is_pack else nullcontext():
-            replaced = self._replace(path=path).check(form, files)
-            if form is Format.FOLDER:
+        with pack_lock(path) if file_format.is_pack else nullcontext():
+            replaced = self._replace(path=path).check(file_format, files)
+            if file_format is Format.FOLDER:
                 atomic.write_folder(path, files, replaced)
             else:
                 atomic.write_file(path, files.values(), self.force)
@@ -86,7 +86,7 @@ class PackUpdate:
 
     def __init__(self, path: Path) -> None:
         self.path = _pack_path(path)
-        pack = _whole_pack(open_pdf_or_pack(self.path))
+        pack = _pack_with_files(open_pdf_or_pack(self.path))
         if pack is None:
             raise InputError(f"{path} is not a pack; name a pack's folder or zip.")
         self.pack = pack
@@ -94,7 +94,7 @@ class PackUpdate:
         self._manifest_file = self.path if pack.is_zip else self.path / MANIFEST
         self._modified_at = self._manifest_file.stat().st_mtime_ns
 
-    def check(self, form: Format, names: Collection[str] = ()) -> None:
+    def check(self, file_format: Format, names: Collection[str] = ()) -> None:
         """Refuse now if the pack cannot be written, or if another run has changed it meanwhile."""
         atomic.check_file(self._manifest_file, force=True)
         for name in names:
@@ -181,7 +181,7 @@ def _pack_path(path: Path) -> Path:
     return path.parent if path.name == MANIFEST else path
 
 
-def _whole_pack(stored: "PdfOrPack") -> "Pack | None":
+def _pack_with_files(stored: "PdfOrPack") -> "Pack | None":
     """Return the pack, or None for a single PDF or for a manifest with no files beside it."""
     if isinstance(stored, File) or not stored.files:
         return None
@@ -200,7 +200,7 @@ def _earlier_pack(path: Path) -> "Pack | None":
         with pack_lock(path):
             atomic.finish_pending(path)
         return None
-    return _whole_pack(stored)
+    return _pack_with_files(stored)
 
 
 def _already_a_pack_error(pack: "Pack") -> InputError:

@@ -28,9 +28,9 @@ class Format(Enum):
 
 
 def format_of(path: Path) -> Format:
-    for form in Format:
-        if form.value == path.suffix.lower():
-            return form
+    for file_format in Format:
+        if file_format.value == path.suffix.lower():
+            return file_format
     return Format.FOLDER
 
 
@@ -46,17 +46,17 @@ def check_folder_name(path: Path) -> None:
 
 def single_format(path: Path | None) -> Format:
     """Return the format for a command that writes one file."""
-    form = format_of(path) if path else Format.PDF
-    if form.is_pack:
+    file_format = format_of(path) if path else Format.PDF
+    if file_format.is_pack:
         raise InputError(
             f"Cannot tell what to write to {path}; end the name in .pdf, .txt or .html."
         )
-    return form
+    return file_format
 
 
 def pack_format(path: Path | None) -> Format:
     """Return the format for a command that writes a pack."""
-    form = format_of(path) if path else Format.FOLDER
-    if not form.is_pack:
+    file_format = format_of(path) if path else Format.FOLDER
+    if not file_format.is_pack:
         raise InputError(f"A pack is many files, so it cannot be {path}; name a folder or a .zip.")
-    return form
+    return file_format

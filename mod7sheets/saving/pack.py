@@ -42,14 +42,12 @@ SheetsByFile = dict[str, list[int]]  # for each PDF, the indexes of its sheets
 _Owner = Person | str
 
 
-def personal_files(
+def name_personal_pdfs(
     sheets: Sequence[PlannedSheet], earlier: Sequence[Sheet] = (), taken: Iterable[str] = ()
 ) -> SheetsByFile:
     """Name a PDF for each person, and return the indexes of the sheets that go in each.
 
     No name is one of those that are `taken`. The indexes count on from the pack's `earlier` sheets.
-
-    The indexes count on from the pack's `earlier` sheets.
     """
     earlier_people = {sheet.person for sheet in earlier}
     people = earlier_people | {sheet.person for sheet in sheets}
@@ -58,7 +56,7 @@ def personal_files(
         person: name_and_group(person) if name_counts[name_key(person.name)] > 1 else person.name
         for person in people
     }
-    # Sam's second file is Sam-2.pdf, unless that could be taken for the file of "Sam 2".
+    # Each stem with any number cut off its end. It has "sam-" if someone is called "Sam 2".
     numbered = {re.sub(r"-[0-9]+$", "-", name_key(safe_stem(title))) for title in titles.values()}
     reserved = {name_key(PurePath(name).stem) for name in (PRINT_ALL, *taken)}
 
@@ -69,9 +67,9 @@ def personal_files(
         has_earlier_sheets = (owner if isinstance(owner, Person) else Person("")) in earlier_people
         stem = name_key(safe_stem(text))
         if has_earlier_sheets and f"{stem}-" in numbered:
-            text += " more"
+            text += " more"  # Sam's second file would be Sam-2.pdf, which looks like Sam 2's.
         elif not has_earlier_sheets and stem in reserved and stem[-1].isdigit():
-            text += " new"  # A newcomer called "Sam 2" must not seem to be Sam-2.pdf's sequel.
+            text += " new"  # Sam 2 joins a pack in which Sam-2.pdf is Sam's second file.
         texts.append(text)
     stems = distinct_stems(texts, reserved)
     return {f"{stem}.pdf": indexes for stem, indexes in zip(stems, owners.values(), strict=True)}
@@ -123,7 +121,7 @@ def render_pack(
 
     The sheets of those who have `left` go only into the manifest.
     """
-    listing = personal_files(sheets)
+    listing = name_personal_pdfs(sheets)
     listing[PRINT_ALL] = list(range(len(sheets)))
     everyone = [*sheets, *left]
     record = Record(

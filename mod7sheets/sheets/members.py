@@ -134,7 +134,7 @@ class DefaultOrders(NamedTuple):
             return DefaultOrders(self.orders).with_dice(extras)
         return None
 
-    def only(self, wanted: Iterable[LabelledDice]) -> "DefaultOrders":
+    def for_just(self, wanted: Iterable[LabelledDice]) -> "DefaultOrders":
         """Return orders for just these dice. Any that the person gets already keep their length.
 
         Dice that are wanted with no label match the person's own under any label.
@@ -164,7 +164,9 @@ class Member(NamedTuple):
 
     @property
     def is_tables_page(self) -> bool:
-        """Whether this is no person, but the page for the tables of a pack with no game master."""
+        """Whether this is no person, but the page of random tables in a pack with no game
+        master.
+        """
         return not self.person.name and self.defaults.has_only_random_tables
 
 

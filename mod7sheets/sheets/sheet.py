@@ -50,10 +50,10 @@ class PlannedSheet:
     Attributes:
         length: The number of rolls, or of blind lines.
         number: Counts a name's sheets of the same dice, at any table, and feeds the seed.
-        printed_number: Counts a person's pages. Sheets that are dealt to share one have the same.
+        printed_number: Counts a person's pages. Sheets on one page share this number.
         batch: Which addition to its pack made it, from 1. The pack's first sheets have 0.
         is_top_up: Whether it was dealt just this once, and is none of its person's default rolls.
-        file_title: As in LabelledDice.
+        file_title: For a random table, the title of the notes that it came from.
     """
 
     dice: Dice
@@ -96,14 +96,14 @@ def plan_sheets(
     orders: Sequence[Order], earlier: Sequence[PlannedSheet] = ()
 ) -> list[PlannedSheet]:
     """Return the sheets that the orders ask for, numbered on from a pack's `earlier` sheets."""
-    # `number` counts on in a series: one name's sheets of one dice and kind.
+    # `number` goes up within a series: one name's sheets of one dice and kind.
     last_number: Counter[tuple[str, Dice, bool]] = Counter()
     last_printed: Counter[Person] = Counter()
     for sheet in earlier:
         series = sheet.holder, sheet.dice, sheet.blind
         last_number[series] = max(last_number[series], sheet.number)
         last_printed[sheet.person] = max(last_printed[sheet.person], sheet.printed_number)
-    # `printed_number` counts on from the person's last before this batch, and does so for each
+    # `printed_number` continues from the person's last before this batch, and does so for each
     # kind of roll by itself. So the first d20 and the first d6 of a batch have the same.
     printed_before_batch: dict[tuple[Person, int], int] = {}
     in_batch: Counter[object] = Counter()
@@ -111,12 +111,12 @@ def plan_sheets(
     for order in orders:
         person, length = order.person, order.length
         series = order.holder, order.dice, order.blind
-        roll = person, order.batch, order.gm, order.dice, order.label, order.blind
+        kind_of_roll = person, order.batch, order.gm, order.dice, order.label, order.blind
         before = printed_before_batch.setdefault((person, order.batch), last_printed[person])
         for _ in range(order.count):
             last_number[series] += 1
-            in_batch[roll] += 1
-            last_printed[person] = max(last_printed[person], before + in_batch[roll])
+            in_batch[kind_of_roll] += 1
+            last_printed[person] = max(last_printed[person], before + in_batch[kind_of_roll])
             sheets.append(
                 PlannedSheet(
                     dice=order.dice,
@@ -124,7 +124,7 @@ def plan_sheets(
                     kind=order.kind,
                     length=length,
                     number=last_number[series],
-                    printed_number=before + in_batch[roll],
+                    printed_number=before + in_batch[kind_of_roll],
                     style=order.style,
                     label=order.label,
                     group=order.group,
@@ -210,8 +210,10 @@ class Sheet(PlannedSheet):
 
         Unlike `dataclasses.replace`, it keeps the rolls packed.
         """
-        fills_lines = self.style.is_strips and self._per_line(style) == self._per_line(self.style)
-        if style.is_strips and not fills_lines:
+        has_same_lines = self.style.is_strips and self._per_line(style) == self._per_line(
+            self.style
+        )
+        if style.is_strips and not has_same_lines:
             raise InputError(
                 "These sheets were not dealt to fill the lines of such strips; for strips, make "
                 "new rolls.",

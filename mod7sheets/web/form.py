@@ -261,10 +261,14 @@ class Form:
         return files
 
     def is_ticked(self, contents: Contents, found: Found) -> bool:
-        """Return a table is, and prose is not, unless it is listed in the field `flipped`."""
+        """Return whether a block is ticked.
+
+        Tables begin ticked, and `flipped` lists what was changed.
+        """
         return found.is_prose == (contents.key(found) in self["flipped"].splitlines())
 
     def notes(self) -> Notes:
+        """Return the random tables that are ticked, from all that was pasted or chosen."""
         notes = []
         for field, file in self.table_files():
             with self.field(field):

@@ -22,7 +22,7 @@ from ..printing import wording
 from ..printing.layout.panel import band_spec
 from ..reading.loading.files import open_file
 from ..saving.formats import Format
-from ..saving.pack import personal_files, zipped
+from ..saving.pack import name_personal_pdfs, zipped
 from ..sheets import clock
 from ..sheets.members import Member, Members
 from ..sheets.participant import Participant
@@ -218,7 +218,7 @@ def reprint_for_screens(form: Form) -> Answer:
     chosen = choose_sheets(load_contents(form.pack()), _ticked_names(form), latest_only)
     sheets = restyled(chosen, style_changes)
     files = {}
-    for name, indexes in personal_files(sheets).items():
+    for name, indexes in name_personal_pdfs(sheets).items():
         screen = print_sheets([sheets[index] for index in indexes], Output(Format.SCREEN))
         files[f"{PurePath(name).stem}.html"] = screen.files[screen.name]
     if len(files) == 1:

@@ -24,7 +24,7 @@ _LIKE_EMPTY = "", "The same as an empty cell"
 
 
 def sign_up(roster: Roster) -> SignUp:
-    """Doubts are not told here: each has a menu, and the preview refuses any that remain."""
+    """Return the top of a sign-up sheet, with menus for how it is read."""
     by_use: dict[str, list[int]] = {}
     menus = []
     try:

@@ -90,11 +90,11 @@ def card(style: options.OptionValues, destination: Destination) -> None:
     # Not at the top: this loads ReportLab, which would slow `--help` and `odds`.
     from ...printing.pdf.rules_card import CARD_FILE, render_card, render_card_text
 
-    form = single_format(destination.path)
-    if form is Format.SCREEN:
+    file_format = single_format(destination.path)
+    if file_format is Format.SCREEN:
         raise InputError("The rules card cannot be an .html file; end the name in .pdf or .txt.")
-    content = render_card_text() if form is Format.TEXT else render_card(Style(**style))
-    path = destination.write(form, CARD_FILE, {CARD_FILE: content})
+    content = render_card_text() if file_format is Format.TEXT else render_card(Style(**style))
+    path = destination.write(file_format, CARD_FILE, {CARD_FILE: content})
     say(f"Wrote {path.absolute()}.")
 
 

@@ -92,5 +92,7 @@ def _format(destination: Destination, from_pack: bool) -> Format:
     """Return the format that the name after -o asks for. With no -o, a pack stays a pack."""
     if destination.path is None:
         return Format.FOLDER if from_pack else Format.PDF
-    form = format_of(destination.path)
-    return form if from_pack or form is Format.ZIP else single_format(destination.path)
+    file_format = format_of(destination.path)
+    return (
+        file_format if from_pack or file_format is Format.ZIP else single_format(destination.path)
+    )

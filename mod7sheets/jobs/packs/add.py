@@ -12,7 +12,7 @@ from ...printing.layout.filling import with_lengths
 from ...reading.loading.files import Pack
 from ...saving.filenames import name_key
 from ...saving.formats import Format
-from ...saving.pack import PRINT_ALL, SheetsByFile, in_print_order, personal_files
+from ...saving.pack import PRINT_ALL, SheetsByFile, in_print_order, name_personal_pdfs
 from ...sheets.deal import deal
 from ...sheets.members import Members
 from ...sheets.order import check_totals
@@ -104,13 +104,13 @@ def _plan(request: AddRequest, before: Members) -> tuple[NewOrders, list[str]]:
             )
             summary += about_skipped
     else:
-        participants, members = _whole_pack(options, members)
+        participants, members = _pack_with_files(options, members)
 
     result = new_orders(options, participants, members, players_get_tables=are_players_named_alone)
     if options.tables:
         if not are_players_named_alone and not table_rules.has_named_gm(result.members):
             result = _with_tables_page(result, options, is_repeat_skipped=bool(named.participants))
-        corrected = table_rules.with_corrections_for_newcomers(result.members, options.tables)
+        corrected = table_rules.with_newcomer_tables_updated(result.members, options.tables)
         result = result._replace(members=corrected)
         summary.append(table_rules.describe_recipients(result.table_recipients))
         summary += table_rules.describe_replacements(
@@ -134,7 +134,7 @@ def _check_says_who_is_meant(request: AddRequest) -> None:
         )
 
 
-def _whole_pack(options: AddOptions, members: Members) -> tuple[list[Participant], Members]:
+def _pack_with_files(options: AddOptions, members: Members) -> tuple[list[Participant], Members]:
     """Return everyone in the pack as a participant, for a run that names nobody.
 
     Only extra dice and random tables can be added in that way. They are for those who join later
@@ -176,7 +176,7 @@ def _with_tables_page(result: NewOrders, options: AddOptions, is_repeat_skipped:
     }
     orders = result.orders
     if not (is_repeat_skipped and all(table.key in earlier_tables for table in options.tables)):
-        tables = page.defaults.only(options.tables)
+        tables = page.defaults.for_just(options.tables)
         orders = [*orders, *tables.orders_for(page.person, count=options.copies or 1)]
     return NewOrders(orders, members, table_recipients=[page])
 
@@ -221,7 +221,7 @@ def _name_new_files(pack: Pack, wanted: Sequence[PlannedSheet]) -> tuple[SheetsB
     names = (f"print-new-{number}.pdf" for number in itertools.count(1))
     to_print = next(name for name in names if name_key(name) not in taken)
     first = len(pack.manifest.sheets)
-    listing = personal_files(wanted, pack.manifest.sheets, [*taken, to_print])
+    listing = name_personal_pdfs(wanted, pack.manifest.sheets, [*taken, to_print])
     listing[to_print] = list(range(first, first + len(wanted)))
     return listing, to_print
 

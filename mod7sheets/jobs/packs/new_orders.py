@@ -123,16 +123,16 @@ def _orders_now(
         old: Their default orders before this run, or None for a newcomer.
         defaults: Their default orders from now on, still without the `new_extras`.
 
-    If a run only brings extras, someone whose page has not otherwise changed gets just those. That
-    is nothing at all for a player who is named beside the game master who gets a table.
+    If a run only brings extras, someone whose page has not otherwise changed gets just those.
+    If the run adds only a game master's table, a player who is named in it gets no sheets.
     """
     whole_page = defaults.with_extras(new_extras)
     if dice_this_once := participant.dice or options.dice:
-        wanted = whole_page.only([*dice_this_once, *new_extras])
+        wanted = whole_page.for_just([*dice_this_once, *new_extras])
     elif defaults == old and (options.also or options.tables):
         if not new_extras:
             return []
-        wanted = whole_page.only(new_extras)
+        wanted = whole_page.for_just(new_extras)
     else:
         wanted = whole_page
 

@@ -54,7 +54,7 @@ def give_to_unnamed_gm(members: Members, tables: Sequence[LabelledDice]) -> tupl
     return page, members._replace(people=[*members.people, page])
 
 
-def with_corrections_for_newcomers(members: Members, tables: Sequence[LabelledDice]) -> Members:
+def with_newcomer_tables_updated(members: Members, tables: Sequence[LabelledDice]) -> Members:
     """Return the members, with `tables` in place of any old versions that a newcomer would get.
 
     An old version stays for as long as a game master has it, since at a convention two of them
@@ -67,12 +67,14 @@ def with_corrections_for_newcomers(members: Members, tables: Sequence[LabelledDi
         for table in member.defaults.random_tables
     }
     newcomers = dict(members.newcomer_defaults)
-    for place, defaults in members.newcomer_defaults.items():
+    for joining_as, defaults in members.newcomer_defaults.items():
+        if not joining_as.is_gm:
+            continue
         for table in tables:
-            outdated = defaults.tables_replaced_by([table])
-            is_in_use = any(old.key in gms_tables for old in outdated)
-            if place.is_gm and outdated and table.key in gms_tables and not is_in_use:
-                newcomers[place] = newcomers[place].with_extras([table])
+            old_versions = defaults.tables_replaced_by([table])
+            a_gm_has_old_version = any(old.key in gms_tables for old in old_versions)
+            if old_versions and table.key in gms_tables and not a_gm_has_old_version:
+                newcomers[joining_as] = newcomers[joining_as].with_extras([table])
     return members._replace(newcomer_defaults=newcomers)
 
 

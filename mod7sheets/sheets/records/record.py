@@ -324,7 +324,7 @@ def _infer_top_ups(entries: list[StoredSheet], members: Members | None) -> None:
     """Mark the top-ups, which format 6 is the first to store.
 
     They are the sheets that were added to a pack, unless their roll is one of the person's default
-    rolls. Up to format 4, no roll that was added could become one.
+    rolls. Up to format 4, no roll that was added could become a default roll.
     """
     default_rolls = {
         member.person: {(roll.dice.spelling, roll.label) for roll in member.defaults.rolls}

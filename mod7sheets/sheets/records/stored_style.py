@@ -75,7 +75,7 @@ def _read_game(toml: dict[str, Any], is_cut_short: bool) -> game.Game:
         return game.with_gm_part_restored(found._replace(gm=()))
     if "totals" in toml:
         return found
-    return game.migrated(found, has_per_line="per_line" in toml["players"][0])
+    return game.upgraded_to_format_5(found, has_per_line="per_line" in toml["players"][0])
 
 
 def _read_template(toml: dict[str, Any]) -> Template:

@@ -93,7 +93,7 @@ class Game(NamedTuple):
     Attributes:
         translations: By keys such as 'de.title', 'de.labels.Damage' and 'de.rules.d20'.
         rules: Each is about one kind of roll, by its name. `instruction` is about any.
-        totals: Whether several of one die are added up, and not with_per_line or chosen from.
+        totals: Whether several of one die are added up, and not counted or chosen from.
     """
 
     title: str
@@ -234,10 +234,10 @@ def with_gm_part_restored(cut_short: Game) -> Game:
     return cut_short
 
 
-def migrated(old: Game, has_per_line: bool) -> Game:
-    """Add to a built-in game that was stored before format 5 what screens and strips need.
+def upgraded_to_format_5(old: Game, has_per_line: bool) -> Game:
+    """Upgrade a built-in game that was stored in format 4 or earlier, for screens and strips.
 
-    That is `totals` and, unless it `has_per_line` already, its rolls for each line of a strip.
+    It gets today's `totals` and, unless it `has_per_line` already, its rolls on a strip's line.
     """
     match = find_game(old.title)
     today = _built_in(match.name) if match and match.is_exact else None
@@ -253,11 +253,13 @@ def migrated(old: Game, has_per_line: bool) -> Game:
             for entry in old.dice(is_gm)
         )
 
-    rules = [(key, text) for key, text in today.translations if key.endswith("strip_instruction")]
+    strip_translations = {
+        key: text for key, text in today.translations if key.endswith("strip_instruction")
+    }
     return old._replace(
         players=with_per_line(is_gm=False),
         gm=with_per_line(is_gm=True),
-        translations=tuple(sorted((dict(old.translations) | dict(rules)).items())),
+        translations=tuple(sorted((dict(old.translations) | strip_translations).items())),
         strip_instruction=today.strip_instruction,
     )
 
