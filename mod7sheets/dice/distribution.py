@@ -73,9 +73,13 @@ class Dice:
     def entries(self) -> "Dice":
         """The die that picks an entry, in a table with dice in its entries.
 
-        Other dice are their own.
+        Any other dice give themselves.
         """
         return self
+
+    @property
+    def has_dice_in_entries(self) -> bool:
+        return self.entries is not self
 
     def dice_inside(self, entry: int) -> Sequence["Dice"]:
         """Return the dice that are rolled within one of the `entries`, from the left."""
@@ -214,6 +218,14 @@ def is_one_die(dice: Dice) -> bool:
     return dice.is_number and not dice._mod and single_die(dice._tree) is not None
 
 
+def plain_pool(dice: Dice) -> Pool | None:
+    """Return the dice that are thrown, if they are all of one kind and numbered from 1 up."""
+    if dice.words or len(dice._tree.terms) != 1:
+        return None
+    _, term = dice._tree.terms[0]
+    return term if isinstance(term, Pool) and term.die.is_ordinary else None
+
+
 def advantage(dice: Dice) -> tuple[int, str]:
     """Tell whether dice are the better or worse of two, and return the roll without that.
 
@@ -246,7 +258,7 @@ def _single_dice(tree: Sum) -> Iterator[Die]:
 def check_work(dice: Iterable[Dice]) -> None:
     """Refuse different dice whose odds would together take too long, before counting any."""
     different = {part for whole in set(dice) for part in whole.parts}
-    for table in [one for one in different if one.entries is not one]:
+    for table in [one for one in different if one.has_dice_in_entries]:
         different.update(*map(table.dice_inside, table.entries.results))
     work = 0
     for one in different:

@@ -10,7 +10,7 @@ from ..random_tables import Notes
 from ..sheets.members import DefaultOrders, Member, Members
 from ..sheets.order import Order
 from ..sheets.participant import Participant, members_for
-from .packs.newcomers import RoleOptions, for_other_role, newcomer_defaults
+from .packs.newcomers import RoleOptions, newcomer_defaults, roll_for_role
 from .packs.table_rules import describe_recipients, new_tables_page
 from .people_input import PeopleInput
 
@@ -151,7 +151,7 @@ def _with_random_tables(request: PackRequest, people: list[Member]) -> list[Memb
 
 
 def _role_options(request: PackRequest) -> dict[bool, RoleOptions]:
-    """Return what was asked for each role, by whether it is the game master's.
+    """Return what was asked for each role. The key is True for game masters.
 
     The result is empty if the people in the pack show all that a newcomer needs.
     """
@@ -159,7 +159,7 @@ def _role_options(request: PackRequest) -> dict[bool, RoleOptions]:
         return {}
     gm_dice = _dice_for_role(request, is_gm=True)
     if request.dice and not request.gm_dice:
-        gm_dice = tuple(for_other_role(roll, is_gm=True) for roll in request.dice)
+        gm_dice = tuple(roll_for_role(roll, is_gm=True) for roll in request.dice)
     game = request.base_order.style.game
     title = game.title if game else ""
     return {

@@ -100,7 +100,7 @@ def choose_sheets(
 
 
 def _in_use(sheets: Sequence[Sheet]) -> list[Sheet]:
-    """Return those of one person's sheets that they now use.
+    """Return the sheets of the latest batch that has each kind of roll, but no stopped ones.
 
     Those are the pages that have the latest sheet of any of their rolls. After a new random table,
     that is the table's page and their last page of dice. An earlier game or role does not count.

@@ -18,7 +18,7 @@ UNLIKELY = 10**7  # With fewer possible outcomes, two sources could well give th
 def check_is_unused(source: Source, old: Sequence[Sheet]) -> None:
     """Refuse a seed or a file that made any of the `old` sheets. Call it before rolling.
 
-    A file is read from its start, so it is known by the first sheet that it made.
+    A file is read from its start, so only the first sheet that it made can show that it was used.
     """
     if not _repeats_itself(source):
         return
@@ -26,10 +26,10 @@ def check_is_unused(source: Source, old: Sequence[Sheet]) -> None:
     for sheet in old:
         if sheet.source == source.name and _is_long(sheet):
             # A seed has a stream for each sheet. For a file, sheets of one shape need one trial.
-            shape = sheet.id if source.seed else (sheet.dice, sheet.kind, len(_start(sheet)))
-            if shape not in trials:
-                trials[shape] = _trial(source, sheet)
-            if trials[shape] == _start(sheet):
+            trial_key = sheet.id if source.seed else (sheet.dice, sheet.kind, len(_start(sheet)))
+            if trial_key not in trials:
+                trials[trial_key] = _trial(source, sheet)
+            if trials[trial_key] == _start(sheet):
                 raise _used_error(source)
 
 

@@ -19,7 +19,7 @@ TRIES = 20
 SPOTS_TESTED = 60
 NEAR = 0.4  # points; programs round positions by less than this
 # A reprint in another language, layout or font has far fewer of its words in their places.
-WORDS_IN_PLACE = 0.9
+WORDS_IN_PLACE = 0.8
 
 Point = tuple[float, float]
 Spot = tuple[Point, Point]  # on the returned page, and on the kept one

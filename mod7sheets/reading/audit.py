@@ -72,7 +72,10 @@ def _own_record(file: File) -> Record:
 
 
 class _MatchedPage(NamedTuple):
-    """A returned page, and the original that it was matched with. `text` is the original's page."""
+    """A returned page, and the original that it was matched with.
+
+    `text` is that of the original.
+    """
 
     page: int
     original: Original
@@ -178,8 +181,8 @@ class _Audit:
     def check_lone_pdf(self, file: File) -> None:
         """Check a PDF that no manifest lists.
 
-        It may be one person's part of a larger file, and may have any file name but another
-        person's.
+        It may be one person's part of a larger file, and may be renamed, but not to the name of
+        another person's file.
         """
         name = PurePath(file.name).name
         people = dict.fromkeys(sheet.person for sheet in self._check_pdf(file) if sheet.holder)
@@ -260,7 +263,7 @@ class _Audit:
                         _MatchedPage(
                             number + 1,
                             match.original,
-                            match.original.texts[match.number],
+                            match.original.texts[match.page_index],
                             match.sheets,
                         )
                     )
@@ -277,10 +280,10 @@ class _Audit:
 
     def _compare(self, page: Page, match: PageMatch, name: str, number: int) -> None:
         """Lay a page over its original, and note its changes, its marks and its picture."""
-        with open_page(match.original.pdf, match.number) as kept_page:
+        with open_page(match.original.pdf, match.page_index) as kept_page:
             overlay = Overlay(page, kept_page, match.alignment)
             changes = overlay.changes((sheet.dice for sheet in match.sheets), match.name)
-            if changes and not match.is_sure:
+            if changes and not match.has_same_layout:
                 self._not_compared.append(_needs_makers_copy(name, number))
                 return
             for how, letters in changes.items():
@@ -366,7 +369,7 @@ def _pages_of(original: Original, originals: Originals) -> Iterable[tuple[str, l
 
 def _bounds_of_original(match: PageMatch) -> Box:
     """Return the box that the whole of a kept page takes up on the returned one."""
-    with match.original.pdf.page(match.number) as kept_page:
+    with match.original.pdf.page(match.page_index) as kept_page:
         box: Box = inverted(match.alignment.matrix).on_rect(*kept_page.get_bbox())
     return box
 
@@ -374,7 +377,7 @@ def _bounds_of_original(match: PageMatch) -> Box:
 def _viewers_disagree(name: str, number: int) -> Doubt:
     return Doubt(
         f"Page {number} of {name} was not compared, since a note, a field or a layer lies on its "
-        "print that viewers show in different ways; ask for it with that moved or deleted, or "
+        "print, which viewers show in different ways; ask for it with that moved or deleted, or "
         "compare it by eye."
     )
 

@@ -28,20 +28,21 @@ class ReturnedPage(NamedTuple):
 
 
 class PageMatch(NamedTuple):
-    """The page of an original that a returned page was made from. `number` is its index there.
+    """The page of an original that a returned page was made from. `page_index` is its place there.
 
     Attributes:
         sheets: Those on the kept page.
-        name: The letters of their names, there.
-        is_sure: Whether the returned page once looked just so. If not, it cannot be accused.
+        name: The letters on that page that spell their holders' names.
+        has_same_layout: Whether one layout and font drew both pages. If not, what differs is
+            not reported as a change.
     """
 
     original: Original
-    number: int
+    page_index: int
     alignment: Alignment
     sheets: list[Sheet]
     name: list[Letter]
-    is_sure: bool
+    has_same_layout: bool
 
 
 def matches(
@@ -67,8 +68,9 @@ def _closest(
     candidates: Iterable[Original | None],
     originals: Originals,
 ) -> PageMatch | None:
-    """Return the first page that has all its letters in place, or else the one that lacks
-    fewest.
+    """Return the page of an original that is most like the returned one, or None.
+
+    The search ends at the first original that has a page of which no letter is missing.
     """
     found = []
     for original in filter(None, candidates):
@@ -78,12 +80,14 @@ def _closest(
             if printed & ids
         ]
         found += in_original
-        if any(not one.alignment.gone and ids <= original.ids[one.number] for one in in_original):
+        if any(
+            not one.alignment.gone and ids <= original.ids[one.page_index] for one in in_original
+        ):
             break
 
     def distance(match: PageMatch) -> tuple[bool, int, bool, int]:
         _, gone, added, is_alike = match.alignment
-        return not is_alike, len(gone), not match.is_sure, len(added)
+        return not is_alike, len(gone), not match.has_same_layout, len(added)
 
     return min(found, key=distance, default=None)
 
@@ -110,12 +114,12 @@ def _match(
         for found in re.finditer(re.escape(holder), text):
             name += printed[found.start() : found.end()]
 
-    is_sure = _is_same_release(
+    has_same_layout = _is_same_release(
         page, original, records[0].format if records else 1, originals.record
     )
     if original.is_drawn and _OTHER_SCRIPT.search(text + "".join(sheet.holder for sheet in sheets)):
-        is_sure = False
-    return PageMatch(original, number, align(letters, printed, name), sheets, name, is_sure)
+        has_same_layout = False
+    return PageMatch(original, number, align(letters, printed, name), sheets, name, has_same_layout)
 
 
 def _is_same_release(

@@ -24,7 +24,7 @@ class Order:
         holder: The name on the sheets. Without one, they have a line to write it on.
         count: How many sheets.
         rolls: The rolls on each, or the lines of a blind sheet or a strip. Without it, they fill
-            the style's layout, and each `count` of strips is a page of them.
+            the style's layout, and for strips `count` is then the number of pages.
         blind: Whether each roll is a line of lettered cells.
         style: How the sheets are printed.
         cells: The most cells on a blind line, up to 20. Without it, a line has every result if
@@ -115,7 +115,7 @@ class Order:
 
     @property
     def length(self) -> int:
-        """The rolls, or blind lines, on each sheet, if it has its pages to itself."""
+        """The rolls, or blind lines, on each sheet, when it shares no page with other dice."""
         lines = self.rolls or self.style.template.length(self.kind)
         return lines * self.style.per_line(self.dice, self.label, self.gm)
 

@@ -1,6 +1,6 @@
 """A person is a name and a group, so two Sam Smiths at different tables are two people.
 
-Only the numbers of sheets go by the name alone, since a seed's rolls depend on them.
+Sheets are still numbered by the name alone, since a seed's rolls depend on that number.
 """
 
 import re

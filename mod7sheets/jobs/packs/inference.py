@@ -117,7 +117,8 @@ def _with_chosen_lengths(sheets: Sequence[Sheet]) -> list[Order]:
     """Return an order like each sheet, with a length only if the maker seems to have chosen it.
 
     A length that only filled the page is left open, so that it can suit another name or layout.
-    Dice that share a page and differ in length were fitted to it: a chosen length is one for all.
+    Dice that share a page and differ in length were fitted to it, since a length that the maker
+    chose would be the same for all of them.
     """
     orders = [sheet.order for sheet in sheets]
     left_open = [replace(order, rolls=None) for order in orders]

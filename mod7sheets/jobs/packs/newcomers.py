@@ -93,10 +93,10 @@ def without_random_tables(defaults: DefaultOrders) -> DefaultOrders:
     return DefaultOrders(defaults.orders).with_dice([roll]).changed(rolls=None)
 
 
-def for_other_role(roll: LabelledDice, is_gm: bool) -> LabelledDice:
+def roll_for_role(roll: LabelledDice, is_gm: bool) -> LabelledDice:
     """Return minor rolls for a game master in place of major ones, and the reverse for a player."""
-    other_roles, own = ("major", "minor") if is_gm else ("minor", "major")
-    return roll._replace(dice=parse_dice(own)) if roll.dice.name == other_roles else roll
+    roll_to_replace, own = ("major", "minor") if is_gm else ("minor", "major")
+    return roll._replace(dice=parse_dice(own)) if roll.dice.name == roll_to_replace else roll
 
 
 def _with_one_copy_if_unnamed(member: Member) -> Member:
@@ -109,7 +109,8 @@ def _with_one_copy_if_unnamed(member: Member) -> Member:
 def _in_role(model: DefaultOrders, is_gm: bool, options: RoleOptions | None) -> DefaultOrders:
     """Return the orders for a newcomer in a role, who is otherwise like the `model`."""
     is_same_role = model.is_gm == is_gm
-    if not (is_gm and is_same_role) or model.has_only_random_tables:
+    keeps_tables = is_gm and model.is_gm and not model.has_only_random_tables
+    if not keeps_tables:
         model = without_random_tables(model)
     defaults = model.changed(gm=is_gm, count=_sheets_on_joining(model))
     if options:
@@ -128,7 +129,7 @@ def _with_dice_of_own_role(defaults: DefaultOrders) -> DefaultOrders:
     if game and {entry.dice for entry in game.dice(not defaults.is_gm)} <= dice:
         return defaults.with_game(game)
     orders = [
-        replace(order, dice=for_other_role(order.labelled_dice, defaults.is_gm).dice)
+        replace(order, dice=roll_for_role(order.labelled_dice, defaults.is_gm).dice)
         for order in defaults.orders
     ]
     return defaults._replace(orders=tuple(orders))

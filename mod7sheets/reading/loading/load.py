@@ -56,12 +56,15 @@ class PdfRecords:
         shows.
 
         Sheets with no name are made in stacks to share out, so any unbroken run of them will do.
-        Up to format 3, the count took in all namesakes, of whom some may not be in this file.
+        Up to format 3, people with one name shared one total of pages. That total is skipped if one
+        of them is not in this file.
         """
-        absent = {Person(sheet.holder) for sheet in trusted.sheets if sheet.person not in people}
+        absent_names = {
+            Person(sheet.holder) for sheet in trusted.sheets if sheet.person not in people
+        }
         for (person, total), present in self.page_numbers.items():
             has_gap = max(present) - min(present) >= len(present)
-            is_counted_rightly = person in people or person not in absent
+            is_counted_rightly = person in people or person not in absent_names
             if len(present) < total and is_counted_rightly and (person.name or has_gap):
                 whose = f"{person.in_a_list}'s" if person.name else "the"
                 yield f"it lacks {total - len(present):,} of {whose} {total:,} pages"

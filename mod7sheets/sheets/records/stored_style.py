@@ -69,11 +69,11 @@ def read_style(data: bytes) -> Style:
 
 
 def _read_game(toml: dict[str, Any], is_cut_short: bool) -> game.Game:
-    """Read a stored game, and give back what was left out of it or what its format lacked."""
+    """Read a stored game. Restore its game master's part, or upgrade it from an older format."""
     found = game.from_toml(toml, _ORIGIN)
     if is_cut_short:
         return game.with_gm_part_restored(found._replace(gm=()))
-    if "totals" in toml:
+    if "totals" in toml:  # format 5 or later
         return found
     return game.upgraded_to_format_5(found, has_per_line="per_line" in toml["players"][0])
 
@@ -130,7 +130,7 @@ def _usable_values(toml: dict[str, Any], schema: toml_files.Schema) -> dict[str,
 def _closest_base(name: str, texts: dict[str, str]) -> str:
     """Return the built-in template whose words differ least from these.
 
-    A tie goes to the one named.
+    A tie goes to `name`.
     """
     candidates = ["standard", "large-print", "pocket"]
     if name in TEMPLATES:
