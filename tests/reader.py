@@ -7,6 +7,7 @@ from bisect import bisect_right
 from collections import defaultdict
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
+from itertools import pairwise, product
 from pathlib import Path
 from typing import NamedTuple
 
@@ -50,6 +51,7 @@ class Rule(NamedTuple):
     right: float
     bottom: float
     weight: float
+    kind: str  # line, dotted, frame, bar, dot, or drawing for a die's shape or a chart's line
 
 
 @dataclass
@@ -90,43 +92,39 @@ class Area:
             for t in self.words
         ]
         rules = [
-            Rule(w - r.right, h - r.bottom, w - r.left, h - r.top, r.weight) for r in self.rules
+            r._replace(left=w - r.right, top=h - r.bottom, right=w - r.left, bottom=h - r.top)
+            for r in self.rules
         ]
         return Area(w, h, words, rules)
 
+    def paths(self, *kinds):
+        return [rule for rule in self.rules if rule.kind in kinds]
+
     @cached_property
-    def footer_rules(self):
-        heavy = [r for r in self.rules if 0.7 < r.weight <= 1 and r.right - r.left > 50]
-        heavy = [
-            rule for rule in heavy if abs(rule.top - self.height / 2) > 0.1
-        ]  # not a booklet's cut
-        return sorted(heavy, key=lambda rule: (round(rule.top), rule.left))
+    def footer_top(self):
+        """The foot of the frames or, on a blind sheet or an old page, the footer's firm rule."""
+        across = [rule for rule in self.paths("line") if rule.right - rule.left > 50]
+        firm = [rule for rule in across if 0.7 < rule.weight <= 1]
+        return max(rule.bottom for rule in self.paths("frame") or firm or across)
 
     @cached_property
     def panels(self):
-        """The upright ones. Each ends with its page number, 'n of m'."""
+        """The upright ones that have rolls. Dotted lines, for folding or cutting, part them."""
+        dotted = self.paths("dotted")
+        xs = sorted({0, 9999, *(round(r.left) for r in dotted if r.left == r.right)})
+        ys = sorted({0, 9999, *(round(r.top) for r in dotted if r.top == r.bottom)})
         panels = []
-        for rule in self.footer_rules:
-            across = [
-                w for w in self.words if rule.left - 1 <= w.left <= rule.right and not w.upside_down
-            ]
-            lines = Area(0, 0, across, []).lines
-            ends = [
-                line[-1].y + 1
-                for line in lines
-                if re.search(r"\d (of|von|sur|de) \d+$", _joined(line))
-            ]
-            top = max((y for y in ends if y < rule.top), default=0)
-            bottom = min((y for y in ends if y > rule.top), default=0)
-            words = [word for word in across if top < word.y < bottom]
-            top = min((word.y for word in words), default=top)
+        for (top, bottom), (left, right) in product(pairwise(ys), pairwise(xs)):
+            words = [w for w in self.words if left < w.left < right and top < w.y < bottom]
             rules = [
                 r
                 for r in self.rules
-                if rule.left <= r.left <= rule.right and top < r.top < rule.top
+                if left + 2 < r.left < right - 2 and top + 2 < r.top < bottom - 2
             ]
-            if bottom and any(word.y < rule.top for word in words):
-                panels.append(Area(0, 0, words, [rule, *(r for r in rules if r.weight > 1)]))
+            panel = Area(0, 0, words, rules)
+            is_cover = self.width > self.height and words and "1." in panel.text.split()
+            if words and not words[0].upside_down and not is_cover:
+                panels.append(panel)
         return panels
 
     @cached_property
@@ -144,7 +142,7 @@ class Area:
         if not self.letters:
             return [word for line in self.strip_lines for word in line]
         a = self.letters[0]
-        inside = [w for w in self.words if a.y < w.y < self.footer_rules[0].top]
+        inside = [w for w in self.words if a.y < w.y < self.footer_top]
         size = max(word.size for word in inside)
         return [word for word in inside if word.size == size]
 
@@ -170,22 +168,34 @@ class Area:
 
     @property
     def shuffle_lines(self):
-        return sorted(rule for rule in self.rules if rule.weight == 2)
+        return sorted(rule for rule in self.rules if rule.weight == 2 and rule.kind == "line")
 
     @property
     def bands(self):
-        """Each band's heading and rolls. On a shared panel, a thick rule heads each."""
-        heads = sorted(rule for rule in self.rules if 1 < rule.weight < 2)
-        if not heads:
+        """Each band's heading and rolls.
+
+        Frames and firm lines part them, or blind rules head them.
+        """
+        heads = sorted(rule for rule in self.rules if 1 < rule.weight < 2 and rule.kind == "line")
+        if heads:
+            top = heads[0].top - 2.4 * self.letters[0].size
+            spans = [(head.left - 1, head.right) for head in heads]
+        else:
+            frames = self.paths("frame")
+            firm = [r.left for r in self.paths("line") if r.weight == 0.8]
+            edges = [
+                sorted([f.left, *(x for x in firm if f.left < x < f.right), f.right])
+                for f in frames
+            ]
+            spans = sorted(span for own in edges for span in pairwise(own))
+            top = frames[0].top if frames else 0
+        if len(spans) < 2 or not self.letters:
             return [(self.text.splitlines()[0], self.rolls())]
-        above = [
-            w for w in self.words if heads[0].top - 2.4 * self.letters[0].size < w.y < heads[0].top
+        above = [word for word in self.words if top < word.y < self.letters[0].y - 1]
+        return [
+            (" ".join(w.text for w in above if left < w.centre < right), self.rolls(left, right))
+            for left, right in spans
         ]
-        titles = [
-            " ".join(w.text for w in above if head.left - 1 < w.left < head.right) for head in heads
-        ]
-        rolls = [self.rolls(head.left, head.right) for head in heads]
-        return list(zip(titles, rolls, strict=True))
 
     @cached_property
     def strip_lines(self):
@@ -193,29 +203,27 @@ class Area:
         lines = []
         for number, *words in self.lines:
             is_next = words and number.text == str(len(lines) + 1)
-            if is_next and number.size < words[0].size and number.y < self.footer_rules[0].top:
+            if is_next and number.size < words[0].size and number.y < self.footer_top:
                 lines.append(words)
         return lines
 
     @property
     def tables(self):
-        """On a page of tables: by its heading, the lines under each thick rule, as words."""
-        heads = sorted((r for r in self.rules if 1 < r.weight < 2), key=lambda r: (r.top, r.left))
+        """On a page of tables: by its heading, the lines in each frame, as words."""
         found = {}
-        for head in heads:
-            lines = Area(
-                0, 0, [w for w in self.words if head.left - 1 < w.left < head.right], []
-            ).lines
-            title = [line for line in lines if line[0].y < head.top][-1]
-            end = min(r.top for r in [*heads, *self.footer_rules] if r.top > head.top)
-            own = [line for line in lines if head.top < line[0].y < end]
-            found[_joined(title)] = [line for line in own if line[0].size == own[0][0].size]
+        for frame in self.paths("frame"):
+            inside = [
+                w
+                for w in self.words
+                if frame.left < w.left < frame.right and frame.top < w.y < frame.bottom
+            ]
+            title, *lines = Area(0, 0, inside, []).lines
+            found[_joined(title)] = lines
         return found
 
     def footer(self, label):
         """The cells of the footer's row with this label."""
-        (rule,) = self.footer_rules
-        below = Area(0, 0, [w for w in self.words if w.y > rule.top], []).text.splitlines()
+        below = Area(0, 0, [w for w in self.words if w.y > self.footer_top], []).text.splitlines()
         return next((row[len(label) :].split() for row in below if row.startswith(label)), None)
 
     def faults(self):
@@ -224,7 +232,12 @@ class Area:
         for w in self.words:
             up, down = (0.2, 0.73) if w.upside_down else (0.73, 0.2)
             boxes.append((w.y - up * w.size, w.y + down * w.size, w.left, w.right, w))
-        boxes += [(r.top, r.bottom, r.left, r.right, r) for r in self.rules]
+        for r in self.rules:
+            if r.kind == "frame":  # Only its four sides can meet anything.
+                boxes += [(y, y, r.left, r.right, r) for y in (r.top, r.bottom)]
+                boxes += [(r.top, r.bottom, x, x, r) for x in (r.left, r.right)]
+            else:
+                boxes.append((r.top, r.bottom, r.left, r.right, r))
         faults, open_boxes = [], []
         for box in sorted(boxes, key=lambda box: box[0]):
             top, bottom, left, right, thing = box
@@ -257,9 +270,24 @@ class _Device(PDFTextDevice):
         return advance
 
     def paint_path(self, state, stroke, fill, even_odd, path):
-        xs, ys = zip(*(apply_matrix_pt(self.ctm, point) for _, *point in path), strict=True)
-        top, bottom = self.page.height - max(ys), self.page.height - min(ys)
-        self.page.rules.append(Rule(min(xs), top, max(xs), bottom, state.linewidth))
+        """Each stretch from one move to the next is a Rule. A bar is a filled one."""
+        starts = [index for index, step in enumerate(path) if step[0] == "m"]
+        for start, end in pairwise([*starts, len(path)]):
+            steps = path[start:end]
+            points = [apply_matrix_pt(self.ctm, step[-2:]) for step in steps if len(step) > 1]
+            xs, ys = zip(*points, strict=True)
+            if fill:
+                kind = "bar"
+            elif any(step[0] == "c" for step in steps):
+                kind = "frame"
+            elif state.dash and state.dash[0]:
+                kind = "dotted"
+            elif state.linecap == 1:
+                kind = "dot" if max(xs) - min(xs) < 0.02 and max(ys) == min(ys) else "drawing"
+            else:
+                kind = "line"
+            top, bottom = self.page.height - max(ys), self.page.height - min(ys)
+            self.page.rules.append(Rule(min(xs), top, max(xs), bottom, state.linewidth, kind))
 
 
 def _bytes(pdf):
@@ -301,9 +329,10 @@ def rolls_of_sheets(pdf):
     """A sheet's bands have the same place on panels with the same ID."""
     found = defaultdict(list)
     for panel in panels(pdf):
-        (stamped,) = re.findall(ID, panel.text)
-        for place, (_, rolls) in enumerate(panel.bands):
-            found[stamped, place] += rolls
+        stamped = re.findall(ID, panel.text)
+        for place, (heading, rolls) in enumerate(panel.bands):
+            # The pages of a booklet have no ID, but each sheet there has a heading of its own.
+            found[(stamped[0], place) if stamped else heading] += rolls
     return list(found.values())
 
 

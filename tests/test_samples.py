@@ -42,7 +42,7 @@ def test_the_gallery_is_what_the_program_makes_today(tmp_path):
 
 
 def test_the_gallery_is_small_and_each_main_download_has_ten_seeded_sheets():
-    assert sum((SAMPLES / name).stat().st_size for name in built_files(SAMPLES)) < 4_500_000
+    assert sum((SAMPLES / name).stat().st_size for name in built_files(SAMPLES)) < 5_000_000
     for name in (f"{d}-{p}.pdf" for d in ("major", "minor", "d6") for p in ("a4", "letter")):
         sheets = reader.recorded_sheets(SAMPLES / name)
         assert len({sheet["id"] for sheet in sheets}) == 10

@@ -72,6 +72,13 @@ def say(text: str) -> None:
         _discard(sys.stdout)
 
 
+def bar_character() -> str | None:
+    """Return what to draw the bars of a chart with, or None if the output is no terminal."""
+    if not (sys.stdout and sys.stdout.isatty()):
+        return None
+    return "█" if "█".encode(sys.stdout.encoding, "ignore") else "#"
+
+
 def print_error(prefix: str, message: str, field: Field = "") -> None:
     """Write to standard error, with the flag for `field`. If that is closed, the run goes on."""
     if flag := _FLAGS.get(field):

@@ -26,7 +26,10 @@ class Range(NamedTuple):
     is_tail: bool
 
     def label(self, or_more: str) -> str:
-        """`or_more` follows the number of a long tail."""
+        """Return the range as it is printed: '7' or '11–20'.
+
+        `or_more` follows a long tail's number.
+        """
         low = self.dice.face(self.low)
         high = self.dice.face(self.high)
         if self.low == self.high:
@@ -46,7 +49,7 @@ def ranges(dice: Dice, most: int = MAX_SINGLE_RESULTS) -> tuple[Range, ...]:
     deck has no ranges, since each shuffle has every card, and nor have several dice in one cell or
     a table that is too long to list, or has dice in its entries.
     """
-    if dice.deck_size or len(dice.parts) > 1 or dice.entries is not dice:
+    if dice.deck_size or len(dice.parts) > 1 or dice.has_dice_in_entries:
         return ()
     count = len(dice.results)
     if not dice.is_number and (count > MAX_WORDS or dice.longest_face > LONGEST_WORDS):
@@ -71,7 +74,7 @@ def ranges(dice: Dice, most: int = MAX_SINGLE_RESULTS) -> tuple[Range, ...]:
 
 
 def _number_of_parts(dice: Dice, most: int) -> int:
-    """Dice whose results are all equally likely read best in even parts: d66 in six."""
+    """Return how many ranges to make. Equally likely results get even ones: six for d66."""
     if len(set(dice.ways)) == 1:
         for parts in range(most, most // 2, -1):
             if len(dice.results) % parts == 0:

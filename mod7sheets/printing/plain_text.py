@@ -24,7 +24,7 @@ def _lines(sheet: Sheet) -> Iterator[str]:
     if sheet.holder:
         yield f"{words['words.name']}: {sheet.holder}"
     if sheet.group or sheet.printed_number > 1:
-        yield ", ".join(wording.tags(words, Owner(sheet.person, sheet.printed_number)))
+        yield ", ".join(wording.tags(style, Owner(sheet.person, sheet.printed_number)))
     yield wording.instruction(style, [spec], key="text_instruction")
     if rule := wording.rule(style, [spec], is_on_paper=False):
         yield rule
@@ -39,7 +39,7 @@ def _lines(sheet: Sheet) -> Iterator[str]:
 
 
 def _rolls(sheet: Sheet) -> Iterator[str]:
-    """Numbered lines. Each shuffle of a deck begins a new one, under a line that says so."""
+    """Yield the rolls in numbered lines. Each shuffle of a deck begins a new one, and says so."""
     faces = _faces(sheet)
     gap = " " if sheet.dice.is_number else " | "  # A face may have spaces and commas of its own.
     per_line = 1 if sheet.dice.longest_face > LONGEST_WORDS else ROLLS_PER_LINE
@@ -64,7 +64,9 @@ def _blind_lines(sheet: Sheet) -> Iterator[str]:
 
 
 def _faces(sheet: Sheet) -> list[str]:
-    """With a hyphen for the minus sign, which not every screen reader speaks."""
+    """Return a sheet's faces with a hyphen for the minus sign, which not every screen reader
+    speaks.
+    """
     return [face.replace("−", "-") for face in sheet.faces]
 
 

@@ -19,6 +19,7 @@ from . import wording
 from .layout.cells import first_is_set_apart
 from .layout.pagination import heading
 from .layout.panel import band_spec
+from .shapes import shapes_of
 
 MOST_AT_ONCE = 20  # dice
 LARGEST_ADDED = 12  # sides; two d20 or d100 are for choosing between, and their total misleads
@@ -53,7 +54,7 @@ def render_screen(sheets: Sequence[Sheet]) -> bytes:
 
 
 def _section(sheets: Sequence[Sheet], shows_name: bool) -> str:
-    """Return all of one person's sheets of one kind of roll."""
+    """Return the HTML for all of one person's sheets of one kind of roll."""
     first = sheets[0]
     dice = first.dice
     words = {key: escape(text) for key, text in first.style.words.items()}
@@ -93,7 +94,20 @@ def _name(sheet: Sheet, shows_name: bool) -> str:
     """Return the dice or their label and, in small type, whatever tells them from the others."""
     name, details = wording.band_heading(sheet.style, band_spec(sheet))
     about = " · ".join(filter(None, [details, str(sheet.person) if shows_name else ""]))
-    return f"{escape(name)} <small>{escape(about)}</small>"
+    return f"{_shapes(sheet.dice)}{escape(name)} <small>{escape(about)}</small>"
+
+
+def _shapes(dice: Dice) -> str:
+    """Return the shapes of the dice as small pictures, which screen readers pass over."""
+    pictures = []
+    for shape in shapes_of(dice):
+        lines = [(*shape.outline, shape.outline[0]), *shape.edges]
+        path = "".join("M" + " ".join(f"{x:.2f} {y:.2f}" for x, y in line) for line in lines)
+        pips = "".join(f'<circle cx="{x}" cy="{y}" r=".07"/>' for x, y in shape.pips)
+        pictures.append(
+            f'<svg viewBox="-.05 -.05 1.1 1.1" aria-hidden="true"><path d="{path}"/>{pips}</svg>'
+        )
+    return "".join(pictures)
 
 
 def _about(sheet: Sheet) -> str:
@@ -103,9 +117,9 @@ def _about(sheet: Sheet) -> str:
 
 
 def _is_single_die(sheet: Sheet) -> bool:
-    """With numbers or with signs. Any other roll is whole as it is."""
+    """Return whether a sheet has one die with numbers or signs, of which several may be taken."""
     dice = sheet.dice
-    has_signs = bool(dice.words) and not (dice.deck_size or sheet.file_title)
+    has_signs = bool(dice.words) and not (dice.deck_size or sheet.is_random_table)
     return has_signs or is_one_die(dice)
 
 
@@ -116,7 +130,10 @@ def _adds_up(sheet: Sheet) -> bool:
 
 
 def _covered_rolls(sheets: Sequence[Sheet]) -> str:
-    """Return each sheet's first roll names it, since the browser keeps its place by the sheet."""
+    """Return the HTML of the rolls.
+
+    Each sheet's first names it, for the browser to keep its place.
+    """
     lines: list[str] = []
     for sheet in sheets:
         letters = [f" data-letter={wording.letters(n)}" for n in range(sheet.cells)]
@@ -134,7 +151,7 @@ def _covered_rolls(sheets: Sequence[Sheet]) -> str:
 
 
 def _face(dice: Dice, roll: int) -> str:
-    """Return a die that is bold on paper stands in brackets: [6] 8 3."""
+    """Return a roll as text. A die that is bold on paper stands in brackets: [6] 8 3."""
     if not first_is_set_apart(dice):
         return dice.face(roll)
     first, *others = (

@@ -4,6 +4,7 @@ import re
 from collections.abc import Mapping, Sequence
 from functools import cache, lru_cache
 from itertools import groupby
+from typing import NamedTuple
 
 from ..dice.distribution import NAMED, Dice, advantage, is_one_die
 from ..sheets.styles.language import LANGUAGES, built_in_language
@@ -14,6 +15,25 @@ MAX_HEADINGS = 4
 _IN_WORDS = {"coin": "words.coin", "cards": "words.cards", "cards54": "words.cards"}
 
 Words = Mapping[str, str]  # a language's texts, by dotted key
+
+# A few words and a colon at the start of a sentence, such as "Damage:". French has a space there.
+_LEAD = r"(?:[^\s.:;]+ ){0,3}[^\s.:;]+ ?:(?= )"
+_WORDS_OF_A_LEAD = 3  # among which a roll's name may stand, if a rule has no colon
+
+
+class Phrase(NamedTuple):
+    text: str
+    bold: bool = False
+
+
+Paragraph = Sequence[Phrase]
+
+
+class _GameRule(NamedTuple):
+    """A rule of a game, and the name of the roll that it is about, unless it is about all."""
+
+    text: str
+    roll_name: str | None
 
 
 def title(words: Words, spec: BandSpec) -> str:
@@ -63,7 +83,9 @@ def names(style: Style, spec: BandSpec) -> list[str]:
 
 
 def band_heading(style: Style, spec: BandSpec) -> tuple[str, str]:
-    """On a shared page, the large words above a band, and the small ones that go with them."""
+    """Return the large words above a band of a shared page, and the small ones that go
+    with them.
+    """
     phrases = names(style, spec)
     if spec.dice.name in NAMED and not spec.label:
         phrases.insert(0, style.words[f"plain.{spec.dice.name}_title"])
@@ -86,7 +108,7 @@ def game_words(style: Style, text: str) -> str:
 
 
 def document_title(headings: Sequence[str]) -> str:
-    """'Ann; Bo; Cy; Di; …'."""
+    """Join a document's headings into its title: 'Ann; Bo; Cy; Di; …'."""
     if len(headings) > MAX_HEADINGS:
         headings = [*headings[:MAX_HEADINGS], "…"]
     return "; ".join(headings)
@@ -141,7 +163,10 @@ def _strip_instruction(style: Style, specs: Sequence[BandSpec]) -> str:
 
 
 def _may_go_with(style: Style, key: str, other_key: str) -> bool:
-    """Return a user's own text may be in any language, so only their own words go with it."""
+    """Return whether the text under `key` may follow that under `other_key`.
+
+    A user's own text may be in any language, so only their own words go with it.
+    """
     own_texts = dict(style.template.texts)
     if not style.lang.code:
         own_texts |= dict(style.lang.texts)
@@ -149,30 +174,79 @@ def _may_go_with(style: Style, key: str, other_key: str) -> bool:
 
 
 def rule(style: Style, specs: Sequence[BandSpec], is_on_paper: bool = True) -> str:
-    """Return what there is to know about just these dice."""
-    sentences = _games_rules(style, specs, is_on_strip=style.is_strips and is_on_paper)
+    """Return all that there is to know about just these dice, as one text."""
+    rules = _game_rules(style, specs, is_on_strip=style.is_strips and is_on_paper)
+    return " ".join([*(one.text for one in rules), *_notes_on_dice(style, specs, is_on_paper)])
+
+
+def paragraphs(
+    style: Style, specs: Sequence[BandSpec], are_rules_apart: bool, is_folded: bool = False
+) -> list[Paragraph]:
+    """Return what stands under a panel's title: the instruction, and then the rules.
+
+    Each rule has a few bold words in front. They are a paragraph each, or else all one.
+    """
+    rules: list[Paragraph] = []
+    for text, roll_name in _game_rules(style, specs, style.is_strips):
+        first, *others = re.split(rf"(?<=[.!?]) (?={_LEAD})", text)
+        rules.append(_with_bold_lead(first, roll_name, may_add_name=are_rules_apart))
+        rules += [_with_bold_lead(other) for other in others]
+    if notes := _notes_on_dice(style, specs, is_on_paper=True):
+        rules.append([Phrase(" ".join(notes))])
+    if rules and not are_rules_apart:
+        rules = [[phrase for one in rules for phrase in one]]
+    return [[Phrase(instruction(style, specs, is_folded))], *rules]
+
+
+def _with_bold_lead(
+    text: str, roll_name: str | None = None, may_add_name: bool = False
+) -> Paragraph:
+    """Return a rule with its first words in bold. Those are the first of these that it has:
+
+    - a few words before a colon: "Damage: add up one roll for each die."
+    - its first words, as far as the name of its roll: "A move is one roll."
+    - that name, which is put in front: "d20: An action is one roll."
+    """
+    lead = re.match(_LEAD, text)
+    if not lead and roll_name:
+        words_before = rf"(?:\S+ ){{0,{_WORDS_OF_A_LEAD - 1}}}?"
+        lead = re.match(rf"{words_before}{re.escape(roll_name)}\S*(?= )", text, re.IGNORECASE)
+    if lead:
+        return [Phrase(lead[0], bold=True), Phrase(text[lead.end() + 1 :])]
+    if roll_name and may_add_name:
+        return [Phrase(f"{roll_name}:", bold=True), Phrase(text)]
+    return [Phrase(text)]
+
+
+def _notes_on_dice(style: Style, specs: Sequence[BandSpec], is_on_paper: bool) -> list[str]:
+    """Return the sentences that exploding dice and decks need, in any game."""
+    sentences = []
     if any(spec.dice.explodes for spec in specs):
         sentences.append(style.words["words.explodes"])
     if is_on_paper and any(spec.dice.deck_size for spec in specs):
         sentences.append(style.words["strip.cards" if style.is_strips else "words.shuffles"])
-    return " ".join(sentences)
+    return sentences
 
 
-def _games_rules(style: Style, specs: Sequence[BandSpec], is_on_strip: bool) -> list[str]:
+def _game_rules(style: Style, specs: Sequence[BandSpec], is_on_strip: bool) -> list[_GameRule]:
     """Return the rule of each of the game's own rolls that is here, and then its general one."""
     game = style.game
     if not game:
         return []
-    entries = [
-        entry
+    own = [
+        spec
         for spec in specs
-        for entry in game.dice(spec.gm)
-        if (entry.dice, entry.label) == (spec.dice, spec.label)
+        if any((one.dice, one.label) == (spec.dice, spec.label) for one in game.dice(spec.gm))
     ]
-    texts = [dict(game.rules).get(entry.name, "") for entry in entries]
-    if not all(entry.dice.deck_size for entry in entries):
-        texts.append((is_on_strip and game.strip_instruction) or game.instruction)
-    return [game_words(style, text) for text in dict.fromkeys(texts) if text]
+    names: dict[str, str | None] = {}  # by the rule's text, so that none is given twice
+    for spec in specs:
+        # A deck has its rule wherever it is, also if it was added beside the game's dice.
+        if spec in own or spec.dice.deck_size:
+            text = dict(game.rules).get(spec.label or spec.dice.name, "")
+            names.setdefault(text, band_heading(style, spec)[0])
+    if not all(spec.dice.deck_size for spec in own):
+        names.setdefault((is_on_strip and game.strip_instruction) or game.instruction, None)
+    return [_GameRule(game_words(style, text), name) for text, name in names.items() if text]
 
 
 def _letters_to_call(style: Style, spec: BandSpec) -> str:
@@ -189,16 +263,21 @@ def folding_steps(words: Words) -> list[str]:
     return [words[f"cover.{step}"] for step in ("crease", "cut", "fold", "close")]
 
 
-def tags(words: Words, owner: Owner) -> list[str]:
-    """Return what stands beside the name: the group, and which of the person's sheets this is."""
+def tags(style: Style, owner: Owner) -> list[str]:
+    """Return what stands beside the name: the group, and which of the person's sheets this is.
+
+    A first sheet needs no number, unless it is a strip, which has the second beside it.
+    """
     found = [owner.person.group] if owner.person.group else []
-    if owner.person.name or owner.number > 1:
-        found.append(f"{words['words.sheet']} {owner.number}")
+    if owner.number > 1 or style.is_strips:
+        found.append(f"{style.words['words.sheet']} {owner.number}")
     return found
 
 
 def sources_of_bands(style: Style, specs: Sequence[BandSpec], sources: Sequence[str]) -> str:
-    """Return one as a rule, but after a fallback 'random.org (d20 … d6), secrets (d8 … d100)'."""
+    """Name the source of some bands or, after a fallback, each: 'random.org (d20),
+    secrets (d6)'.
+    """
     if len(set(sources)) == 1:
         return sources[0]
     parts = []
@@ -227,8 +306,15 @@ def _is_built_in(word: str, text: str) -> bool:
 
 
 def stamp(words: Words, sheet_id: str, page: int, pages: int) -> list[str]:
-    number = f"{words['words.page']} {page} {words['words.of']} {pages}"
-    return [f"{words['words.sheet']} {sheet_id}", number]
+    """Return the sheet's ID and, if it has several pages, which of them this is."""
+    parts = [f"{words['words.sheet']} {sheet_id}"]
+    if pages > 1:
+        parts.append(page_number(words, page, pages))
+    return parts
+
+
+def page_number(words: Words, page: int, pages: int) -> str:
+    return f"{words['words.page']} {page} {words['words.of']} {pages}"
 
 
 def figure(words: Words, text: str) -> str:

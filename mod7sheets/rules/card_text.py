@@ -21,7 +21,7 @@ CREDITS = (
 
 
 class Section(NamedTuple):
-    """A heading, a table whose first row names the columns, and text. Each may be empty."""
+    """A heading, a table whose first row names the columns, and text. It has one of the two."""
 
     heading: str
     text: str = ""
@@ -29,19 +29,17 @@ class Section(NamedTuple):
     labels: int = 1  # how many of the table's columns are words and not figures
 
 
-def sections() -> list[list[list[Section]]]:
-    """Return the card's sections, as they are arranged from the top down.
-
-    Each line below is a band across the page. A band is a list of columns, from left to right, and
-    a column is a list of sections, from top to bottom.
-    """
+def sections() -> list[list[Section]]:
+    """Return the card's sections, in rows from the top down."""
     major = parse_dice("major")
     minor = parse_dice("minor")
     return [
-        [[_how_to_roll()], [_success(major)]],
-        [[_totals()]],
-        [[_chances(major)], [_chances(minor)]],
-        [[_targets(), _defence()], [_sizes(), _modifiers()], [_traits(), _damage(major)]],
+        [_how_to_roll(), _success(major)],
+        [_totals()],
+        [_chances(major, minor)],
+        [_targets(), _sizes()],
+        [_traits(), _defence()],
+        [_damage(major), _modifiers()],
     ]
 
 
@@ -75,27 +73,14 @@ def _totals() -> Section:
     return Section("From total to roll", table=(total_row, roll_row))
 
 
-def _chances(dice: Dice) -> Section:
-    """Return the chance of each bonus to meet each TN.
-
-    The rows go from the first bonus that can meet the lowest TN to one that cannot miss the
-    highest.
-    """
-    rows = [("Bonus", *map(str, TARGET_NUMBERS))]
-    lowest_bonus = min(TARGET_NUMBERS) - max(dice.results)
-    highest_bonus = max(TARGET_NUMBERS)
-    for bonus in range(lowest_bonus, highest_bonus + 1):
-        chances = (chance_of_success(dice, bonus, target) for target in TARGET_NUMBERS)
-        rows.append((f"{bonus:+}", *map(_chance_cell, chances)))
-    return Section(f"{dice.name.title()} roll: % chance to meet each TN", table=tuple(rows))
-
-
-def _chance_cell(chance: Fraction) -> str:
-    if chance == 0:
-        return "–"
-    if chance == 1:
-        return "100"
-    return decimal(100 * chance)
+def _chances(major: Dice, minor: Dice) -> Section:
+    """Return the chance of each roll that can be needed."""
+    needed = major.results[1:]
+    rows = [("Roll needed", "0 or less", *map(str, needed), f"{needed[-1] + 1}+")]
+    for dice in major, minor:
+        chances = (percent(dice.chance_at_least(roll)) for roll in needed)
+        rows.append((f"{dice.name.title()} roll", "always", *chances, "never"))
+    return Section("Your chances: take your bonus from the TN", table=tuple(rows))
 
 
 def _targets() -> Section:
@@ -104,21 +89,24 @@ def _targets() -> Section:
 
 
 def _defence() -> Section:
-    return Section("Defence", "DEF = 3 + REF")
+    return Section(
+        "Defence and health",
+        "Your defence is DEF = 3 + REF. Traits for health or damage are as in the Action! System.",
+    )
 
 
 def _sizes() -> Section:
-    rows = ((name, size, f"{modifier:+}" if modifier else "0") for name, size, modifier in SIZES)
+    rows = ((name, size, _signed(modifier)) for name, size, modifier in SIZES)
     return Section("Size of the target", table=(("Size", "", "Modifier"), *rows), labels=2)
+
+
+def _signed(number: int) -> str:
+    return f"{number:+}".replace("-", "−") if number else "0"
 
 
 def _traits() -> Section:
     rows = ((name, f"{skill:+}", f"{initiative:+}") for name, skill, initiative in TRAITS)
-    return Section(
-        "Traits",
-        "Traits for health or damage are as in the Action! System.",
-        (("Trait", "Skill", "Initiative"), *rows),
-    )
+    return Section("Traits", table=(("Trait", "Skill", "Initiative"), *rows))
 
 
 def _modifiers() -> Section:
@@ -137,9 +125,9 @@ def _damage(major: Dice) -> Section:
     four_d6 = decimal(4 * _mean(parse_dice("d6")))
     return Section(
         "Damage",
-        "Damage stays plain d6: a 4D6 weapon does 4D6, so use a d6 sheet. Adding MOD7 rolls down "
+        "Damage stays plain d6: a 4d6 weapon does 4d6, so use a d6 sheet. Adding MOD7 rolls down "
         f"a column is optional, and weaker: four major rolls average {four_major}, "
-        f"and 4D6 {four_d6}.",
+        f"and 4d6 {four_d6}.",
     )
 
 

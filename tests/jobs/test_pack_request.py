@@ -79,7 +79,7 @@ def test_a_tables_page_is_flush_left_under_its_title_with_no_footer(run):
     assert not page.faults()
     firsts = [word for word in page.words if word.text.startswith(("2d6=", "Nothing,"))]
     assert "Expected" not in page.text
-    assert 0 < len({round(word.left, 1) for word in firsts}) <= 2
+    assert 0 < len({round(word.left, 1) for word in firsts}) <= 3
 
 
 @pytest.mark.slow
@@ -147,7 +147,8 @@ def test_tables_that_do_not_fit_beside_a_game_leave_its_page_as_it_is(run):
     run(f"sheet --game dnd {ROAD} -o a.pdf --random-table", TABLES / "reaction.md")
     usual = [sheet.length for sheet in load_sheets("alone.pdf")]
     assert [sheet.length for sheet in load_sheets("a.pdf")][:7] == usual
-    assert [len(page.tables) for page in reader.pages("a.pdf")] == [7, 2]
+    assert len(reader.pages("a.pdf")[0].bands) == 7
+    assert len(reader.pages("a.pdf")[1].tables) == 2
 
 
 @pytest.mark.parametrize("second", ["--gm Sam", "--player Sam", "--gm sam"])

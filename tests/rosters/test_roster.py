@@ -290,9 +290,9 @@ def test_a_forms_export_becomes_a_sorted_stack_in_one_command(run, kind):
     assert "'First name' + 'Last name'" in said.stdout
     assert said.stderr == ""
     assert [page.text.splitlines()[0] for page in reader.pages("fair/print-all.pdf")] == [
-        "D6 MOD7 Table 2 Sheet 1 Cy Ortiz",
-        "D6 MOD7 Blind rolls Table 2 Sheet 1 Zoë Park",
-        *("D6 MOD7 Table 10 Sheet 1 Ann Lee", "D6 MOD7 Table 10 Sheet 2 Ann Lee"),
+        "D6 MOD7 Table 2 Cy Ortiz",
+        "D6 MOD7 Blind rolls Table 2 Zoë Park",
+        *("D6 MOD7 Table 10 Ann Lee", "D6 MOD7 Table 10 Sheet 2 Ann Lee"),
     ]
     assert [sheet.dice.name for sheet in load_sheets("fair")[:3]] == ["minor", "d6", "major"]
     assert reader.document("fair/print-all.pdf").outline[0].title == "Table 2 · Cy Ortiz"

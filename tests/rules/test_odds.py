@@ -2,7 +2,9 @@ from pathlib import Path
 
 import pytest
 
+from mod7sheets import parse_dice
 from mod7sheets.rules.mod7 import converted_modifier
+from mod7sheets.rules.odds import major_and_minor_text, odds_text
 
 import reader
 
@@ -46,12 +48,12 @@ def test_modifiers_lose_two_thirds_and_round_away_from_zero():
 CARD_FACTS = [
     "Total 2 3 4 5 6 7 8 9 10 11 12 13 14 15 16 17 18",
     "Roll 2 3 4 5 6 0 1 2 3 4 5 6 0 1 2 3 4",
-    "+6 57.4 43.1 28.7 14.4 – – –",
-    "+6 55.6 41.7 27.8 13.9 – – –",
+    "Major roll always 86.1% 71.8% 57.4% 43.1% 28.7% 14.4% never",
+    "Minor roll always 83.3% 69.4% 55.6% 41.7% 27.8% 13.9% never",
     "15 Legendary",
     "DEF = 3 + REF",
     "Gift +3 +6",
-    "Tiny 1/4 m or less -3",
+    "Tiny 1/4 m or less −3",
     "Damage stays plain d6",
     "Sycarion Diversions",
     "Action! System",
@@ -77,3 +79,17 @@ def test_the_card_comes_as_text_too(run, refused):
 
 def test_only_mod7_dice_get_the_games_names_for_target_numbers(run):
     assert run("odds d20 --tn 15").stdout == "d20 +0 against TN 15: 30.0%, needs 15 or more\n"
+
+
+def test_each_chance_has_a_bar_in_proportion():
+    lines = odds_text(parse_dice("2d3"), bar="#").splitlines()
+    assert [line.count("#") for line in lines[3:]] == [10, 20, 30, 20, 10]
+
+
+def test_major_and_minor_rolls_each_have_a_bar():
+    zero = major_and_minor_text(bar="#").splitlines()[4]
+    assert [word for word in zero.split() if "#" in word] == ["#" * 10, "#" * 10]
+
+
+def test_odds_that_go_to_a_file_have_no_bars(run):
+    assert not set(run("odds 2d6").stdout) & {"█", "#"}

@@ -19,8 +19,7 @@ def test_players_get_major_sheets_and_the_game_master_a_minor_one(service, run):
     assert len(service.calls) == 2
     assert f"3 pages for 3 people.\nRolled by {service.host}." in result.stdout
     titles = [
-        page.text.split("\n")[0].replace("Sheet 1 ", "")
-        for page in reader.pages("table/print-all.pdf")
+        page.text.split("\n")[0].replace("", "") for page in reader.pages("table/print-all.pdf")
     ]
     assert titles == [
         *("Major rolls 3D6 MOD7 Ann", "Major rolls 3D6 MOD7 Bo", "Minor rolls 2D6 MOD7 Cy")
@@ -76,8 +75,8 @@ def test_duplex_keeps_holders_on_separate_leaves(run):
     result = run("pack roster.csv --gm Di --duplex --seed s --rolls 9 -o table")
     holders = [page.text.split("\n")[0][21:] for page in reader.pages("table/print-all.pdf")]
     assert holders == [
-        *("Sheet 1 Ann", "Sheet 2 Ann", "Sheet 3 Ann", "", "Sheet 1 Bo", "Sheet 2 Bo"),
-        *("Sheet 1 Cy", "", "Sheet 1 Di"),
+        *("Ann", "Sheet 2 Ann", "Sheet 3 Ann", "", "Bo", "Sheet 2 Bo"),
+        *("Cy", "", "Di"),
     ]
     assert "9 pages" in result.stdout
     assert verify_file("table")

@@ -16,7 +16,7 @@ from ...sheets.styles.game import game_file, listed_games
 from ...sheets.styles.style import Style
 from ...sources import Source, open_supply
 from .. import options
-from ..console import say
+from ..console import bar_character, say
 
 
 @click.command()
@@ -61,17 +61,22 @@ def odds(dice: tuple[str, ...], bonus: int | None, tn: str | None, notes: Notes)
       mod7sheets odds 4d6kh3
       mod7sheets odds major --bonus 6 --tn tricky
     """
+    bar = bar_character()
     if notes.tables:
         if dice or bonus is not None or tn is not None:
             raise InputError("A random table's odds are shown by themselves; leave out the rest.")
-        tables = [f"{one.summary}\n\n{chances(one.roll.dice)}" for one in notes.tables]
+        tables = [f"{one.summary}\n\n{chances(one.roll.dice, bar)}" for one in notes.tables]
         say("\n\n".join([*tables, *notes.left_out]))
         return
     wanted = [one.dice for one in parse_dice_arguments(dice or ["major", "minor"])]
     for line in how_read(wanted):
         say(line)
     if bonus is None and tn is None:
-        say("\n\n".join(map(odds_text, wanted)) if dice else major_and_minor_text())
+        say(
+            "\n\n".join(odds_text(one, bar) for one in wanted)
+            if dice
+            else major_and_minor_text(bar)
+        )
     else:
         target = None if tn is None else parse_target(tn)
         say("\n".join(success_lines(one, bonus or 0, target) for one in wanted))

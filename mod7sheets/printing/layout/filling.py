@@ -15,14 +15,13 @@ from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import lru_cache
-from itertools import chain
 from math import ceil, inf
 
 from ...sheets.order import Order, check_run
 from ...sheets.styles.style import Style
 from .grid import GridPlanner
 from .imposition import impose
-from .marks import BandSpec, NoRoom, Owner
+from .marks import NoRoom, Owner
 from .panel import (
     COMFORTABLE_SIZE,
     BandSpecs,
@@ -34,7 +33,7 @@ from .panel import (
 )
 from .refusals import check_promised_grid, room_explained
 from .strips import WIDE_NUMBER, line_of, most_lines, sharing_a_line
-from .tiers import cut_into_pages, fewest_results, has_tiers, most_results
+from .tiers import has_tiers, results_to_fill
 
 NARROWEST_COLUMN = 0.97  # of a column on a page with one die
 # Dice go on to another panel rather than keep less than this share of the rows that one die has.
@@ -42,13 +41,16 @@ FEWEST_ROWS = 0.6
 # They also do so rather than leave the most used die so few columns, and under half of its share.
 # One column of a table's sentences is enough, though.
 FEWEST_CORE_COLUMNS = 4
+FEWEST_ROLLS = 0.9  # of those with the shortest runs
+SHARE_STEP = 1.1  # from one size of run that is tried to the next
 BLIND_CORE_LEAD = 3  # times the lines of the least used die, at most, since each 40 take a page
 
 Shares = tuple[float, ...]
+_PanelsByRun = list[tuple[slice, int]]  # each run of dice, with the panels that it gets
 
 
 def with_lengths(orders: Sequence[Order]) -> list[Order]:
-    """The orders, with `rolls` set on those that leave their length open."""
+    """Return the orders, with `rolls` set on those that leave their length open."""
     check_run(orders)
     if not any(order.has_open_length for order in orders):
         return list(orders)
@@ -72,11 +74,13 @@ def with_lengths(orders: Sequence[Order]) -> list[Order]:
 
 
 def _solo_length(order: Order) -> int:
-    """As many rolls as fill the template's pages. A deck has whole shuffles, and at least one."""
+    """Return how many rolls fill the template's pages. A deck has one or more whole shuffles."""
     style = order.style
     spec = band_spec(order)
     owner = Owner(order.person, number=2)
     check_promised_grid(style, order.blind)
+    if has_tiers(style, spec):
+        return results_to_fill(style, (spec,), owner)[0]
     layout = solo_layout(style, spec, owner_lines(style, (spec,), owner))
     length = layout.capacity * style.template.grid(spec.kind).pages
     cards = order.dice.deck_size
@@ -84,10 +88,10 @@ def _solo_length(order: Order) -> int:
 
 
 def _on_shared_pages(orders: Sequence[Order]) -> list[Order]:
-    """One person's orders, with lengths."""
+    """Return one person's orders with the lengths that fill their pages together."""
     first = orders[0]
     shares = {band_spec(order): _share(order) for order in orders}
-    specs = tuple(sorted(shares, key=lambda spec: bool(spec.file_title)))  # Tables come last.
+    specs = tuple(sorted(shares, key=lambda spec: spec.is_random_table))  # Tables come last.
     # The room is that of a second sheet, whose header also says which sheet it is.
     owner = Owner(first.person, number=2)
     check_promised_grid(first.style, first.blind)
@@ -99,21 +103,10 @@ def _on_shared_pages(orders: Sequence[Order]) -> list[Order]:
     return [replace(order, rolls=lengths[specs.index(band_spec(order))]) for order in orders]
 
 
-def _table_lengths(style: Style, tables: Sequence[BandSpec], owner: Owner) -> list[int]:
-    """One tier that has a page to itself gets several columns of each table, if there is room."""
-    lengths = []
-    for tiers in cut_into_pages(style, dict.fromkeys(tables, fewest_results(style)), owner):
-        specs = tuple(chain(*tiers))
-        side_by_side = _Filling(style, specs, (1,) * len(specs), owner)
-        if len(tiers) == 1 and side_by_side.panels_to_fill() == 1:
-            lengths += side_by_side.lengths()
-        else:
-            lengths += [most_results(style, tiers, owner)] * len(specs)
-    return lengths
-
-
 def _following_shares(lengths: Sequence[int], shares: Sequence[float]) -> list[int]:
-    """Blind lines are so wide that filling the pages gives most to the dice with the fewest cells.
+    """Adjust the lengths of blind sheets to a game's shares.
+
+    Blind lines are so wide that filling the pages gives most to the dice with the fewest cells.
 
     So the most used die gets more pages, and the others lose the columns beyond their share. In
     D&D, the d20 goes from 40 lines to 120, and the d100 from 80 to 40.
@@ -138,7 +131,7 @@ def _share(order: Order) -> float:
 
 
 def _on_strips(orders: Sequence[Order]) -> list[Order]:
-    """One person's orders, each for whole pages of strips.
+    """Return one person's orders with the lengths and counts that fill whole pages of strips.
 
     Each strip has sheets of its own. Only a deck runs on, so that no shuffle is cut short.
     """
@@ -162,7 +155,10 @@ def _on_strips(orders: Sequence[Order]) -> list[Order]:
 
 
 class _Filling:
-    """One person's dice. A *run* is a slice of them that goes on one panel."""
+    """One person's dice, to be shared among panels.
+
+    A *run* is a slice of them that has one panel.
+    """
 
     def __init__(self, style: Style, specs: BandSpecs, shares: Shares, owner: Owner) -> None:
         self._style = style
@@ -171,8 +167,12 @@ class _Filling:
         self._owner = owner
 
     def lengths_in_parts(self, gm: bool) -> list[int]:
-        """Tables or more dice that cannot join the others' pages get theirs after them."""
-        tables = [spec for spec in self._specs if spec.file_title]
+        """Return the length of each sheet.
+
+        Tables or extra dice that cannot join the pages of the others get their own pages after
+        those.
+        """
+        tables = [spec for spec in self._specs if spec.is_random_table]
         game = self._style.game
         count = len(self._specs) - len(tables)
         if game and not tables:
@@ -182,27 +182,41 @@ class _Filling:
             return self.lengths()
         lengths = first.lengths_in_parts(gm) if count else []
         if tables and has_tiers(self._style, tables[0]):
-            return lengths + _table_lengths(self._style, tables, self._owner)
+            return lengths + results_to_fill(self._style, tuple(tables), self._owner)
         return lengths + rest.lengths()
 
     def _part(self, run: slice) -> "_Filling":
         return _Filling(self._style, self._specs[run], self._shares[run], self._owner)
 
     def lengths(self) -> list[int]:
-        """The number of rolls for each of the dice."""
+        """Return the number of rolls for each of the dice.
+
+        Of the ways to cut them, the best fills all the panels in proportion to the shares, as long
+        as that costs few rolls.
+        """
         panels = self.panels_to_fill()
-        runs = self._evened_out(self._cut_into(panels))
-        solo_panels = self._panels_for_lone_dice(runs, spare=panels - self._panels_needed(runs))
+        ways = self._ways_to_cut(panels)
+        enough = FEWEST_ROLLS * sum(self._lengths_for(ways[0]))
+
+        def misfit(way: _PanelsByRun) -> tuple[int, float]:
+            due = [panels * sum(self._shares[run]) / sum(self._shares) for run, _ in way]
+            errors = (count - share for (_, count), share in zip(way, due, strict=True))
+            return panels - sum(count for _, count in way), sum(error**2 for error in errors)
+
+        full_enough = (way for way in ways if sum(self._lengths_for(way)) >= enough)
+        return self._lengths_for(min(full_enough, key=misfit))
+
+    def _lengths_for(self, way: _PanelsByRun) -> list[int]:
         lengths: list[int] = []
-        for run in runs:
-            if run.start in solo_panels:
-                lengths.append(solo_panels[run.start] * self._capacity(run.start))
+        for run, panels in way:
+            if run.stop - run.start == 1:
+                lengths.append(panels * self._capacity(run.start))
             else:
                 lengths += self._shared_lengths(run)
         return lengths
 
     def panels_to_fill(self) -> int:
-        """The fewest that hold all the dice, rounded up to whole pages."""
+        """Return the fewest panels that hold all the dice, rounded up to whole pages."""
         template = self._style.template
         needed = self._panels_needed(self._cut(largest_share=inf))
         if template.card.width or template.card.booklet:
@@ -211,7 +225,7 @@ class _Filling:
         return per_page * ceil(needed / per_page)
 
     def _panels_needed(self, runs: list[slice]) -> int:
-        """One for each run, but a deck that is alone gets enough for a whole shuffle."""
+        """Return the panels for these runs: one each, but a lone deck gets enough for a shuffle."""
         needed = 0
         for run in runs:
             cards = self._specs[run.start].dice.deck_size if run.stop - run.start == 1 else 0
@@ -219,19 +233,26 @@ class _Filling:
         return needed
 
     def _capacity(self, die: int) -> int:
-        """Of a panel that has only this die."""
+        """Return how many rolls a panel holds that has only the die with this index."""
         lines = owner_lines(self._style, self._specs[die : die + 1], self._owner)
         return solo_layout(self._style, self._specs[die], lines).capacity
 
-    def _cut_into(self, panels: int) -> list[slice]:
-        """At most so many runs, each with about an equal part of the shares."""
-        largest_share = sum(self._shares) / panels
-        while self._panels_needed(self._cut(largest_share)) > panels:
-            largest_share *= 1.1
-        return self._cut(largest_share)
+    def _ways_to_cut(self, panels: int) -> list[_PanelsByRun]:
+        """Return the ways to share the dice among so many panels, from the shortest runs up."""
+        total = sum(self._shares)
+        ways = []
+        largest_share = total / panels
+        while largest_share < SHARE_STEP**2 * total:
+            runs = self._evened_out(self._cut(largest_share))
+            spare = panels - self._panels_needed(runs)
+            if spare >= 0:
+                lone_dice = self._panels_for_lone_dice(runs, spare)
+                ways.append([(run, lone_dice.get(run.start, 1)) for run in runs])
+            largest_share *= SHARE_STEP
+        return ways
 
     def _cut(self, largest_share: float) -> list[slice]:
-        """From the left, let each run grow while it fits a panel and stays within the share."""
+        """Cut the dice into runs. From the left, each grows while it fits a panel and the share."""
         runs = [slice(0, 1)]
         for index in range(1, len(self._specs)):
             longer = slice(runs[-1].start, index + 1)
@@ -242,7 +263,9 @@ class _Filling:
         return runs
 
     def _evened_out(self, runs: list[slice]) -> list[slice]:
-        """Cutting from the left leaves the last runs short, so pass dice on to the right."""
+        """Return the runs with dice passed on to the right, since cutting leaves the last ones
+        short.
+        """
         runs = list(runs)
         for index in reversed(range(1, len(runs))):
             while True:
@@ -256,7 +279,7 @@ class _Filling:
         return runs
 
     def _panels_for_lone_dice(self, runs: list[slice], spare: int) -> dict[int, int]:
-        """For the index of each die that is a run by itself, how many panels it gets."""
+        """Return how many panels each die gets that is a run by itself, by its index."""
         panels = {
             run.start: self._panels_needed([run]) for run in runs if run.stop - run.start == 1
         }
@@ -267,7 +290,9 @@ class _Filling:
         return panels
 
     def _shared_lengths(self, run: slice) -> tuple[int, ...]:
-        """The lengths with which a run fills one panel, or nothing if it does not fit on one."""
+        """Return the lengths with which a run fills one panel, or nothing if it does not fit on
+        one.
+        """
         try:
             lines = owner_lines(self._style, self._specs[run], self._owner)
             return _fill_panel(self._style, self._specs[run], self._shares[run], lines)
@@ -277,7 +302,9 @@ class _Filling:
 
 @lru_cache(maxsize=1024)
 def _fill_panel(style: Style, specs: BandSpecs, shares: Shares, lines: int) -> tuple[int, ...]:
-    """The lengths at the greatest height, if it gives the *core* die, the most used, enough."""
+    """Return the lengths that fill one panel, or nothing if the most used die would get
+    too little.
+    """
     planner = grid_planner(style, specs, lines)
     core = shares.index(max(shares))
     fewest_rows = FEWEST_ROWS * _most_rows(grid_planner(style, specs[:1], lines))
@@ -296,7 +323,7 @@ def _fill_panel(style: Style, specs: BandSpecs, shares: Shares, lines: int) -> t
 
 
 def _shared_columns(planner: GridPlanner, fewest: Sequence[int], shares: Shares) -> list[int]:
-    """Start with the `fewest` columns of each, then add more for as long as any fits.
+    """Return each die's columns: the `fewest`, and then more for as long as any fits.
 
     The next column goes to whichever die is furthest below its share. This is the Sainte-Laguë
     method, by which seats are shared among parties.
@@ -320,12 +347,13 @@ def _most_rows(planner: GridPlanner) -> int:
 
 
 def _is_comfortable(planner: GridPlanner, columns: Sequence[int], rows: int) -> bool:
-    """Whether a grid fits with digits and cells nearly as large as on a page with one die."""
+    """Return whether a grid fits with digits and cells nearly as large as on a page with
+    one die.
+    """
     grid = planner.plan(columns, rows)
     if not grid or grid.size < COMFORTABLE_SIZE * planner.sizes.digits:
         return False
     if planner.is_blind:
         return True
-    narrowest = min(band.cell for band in grid.bands)
-    has_wide_cells = narrowest >= NARROWEST_COLUMN * planner.usual_cell
+    has_wide_cells = grid.narrowest_cell >= NARROWEST_COLUMN * planner.usual_cell
     return has_wide_cells and sum(columns) <= planner.settings.columns

@@ -9,12 +9,13 @@ A column is one roll wide: one cell on a plain sheet, a block of lettered cells 
 `GridPlanner.plan` is given the columns of each band and the rows. It works from width to height:
 
 1. Find the largest digits at which all the cells fit side by side.
-2. Share out the width that is left, so that cells come out as equal as they can.
+2. Share out the width that is left, so that cells come out as equal as they can, and frame them.
 3. Set the headings above the bands, and divide the height below them among the rows.
 4. If the rows are then too close for the digits, make the digits smaller.
 """
 
 from collections.abc import Sequence
+from itertools import pairwise
 from math import ceil
 from operator import mul
 from typing import NamedTuple
@@ -25,43 +26,31 @@ from ...sheets.styles.style import Style
 from .. import wording
 from ..fonts.loading import Fonts
 from .cells import CellWidths, cell_widths, most_wrapped_lines
-from .marks import LEADING, BandSpec, Box, are_tables
+from .headings import HeadingRow, narrowest_heading, plan_headings
+from .look import Look
+from .marks import BandSpec, Box, are_tables, hundredths
 
 # Measures in type sizes.
 CLOSEST_ROWS, FARTHEST_ROWS = 1.12, 2.0
 LETTER_ROW = 1.5
+TIGHT_LETTERS, AIRY_LETTERS = 1.35, 1.7  # the row of letters in a frame
 BLOCK_GAP = 1.5  # Wide, so that a line number is not taken for a cell of the block before.
-BAND_GAP = 1.0
-STRIP_BAND_GAP = 0.45  # A rule stands in it.
+BAND_GAP = 1.0  # for the frames between two bands, and the space inside and between those
+STRIP_BAND_GAP = 0.45
 DIGIT_HEIGHT = 0.67
 WIDEST_CELL_ON_A_LINE = 3  # of a blind line or a strip, which the eye must run along
 WIDEST_SHARED_CELL = 1.3  # of a cell on a page with one die
 
+FRAME_GAP = 4.5  # points between two frames
+HEADING_PADDING = 1.5  # points between a heading and its frame, at least
+NARROW_BAND = 2  # columns. Neighbours with no more than this share a frame.
 ALL_BAND_GAPS = 0.21  # of the width, at most, so that fourteen kinds of roll fit on a page
 GROUP_GAP = 0.35  # in rows
 CARD_EDGE = 2 * MM  # clear between the digits of a strip's lines, for the edge of a card to rest in
 SMALLEST_HEADING = 0.8  # of the digits' size; a label that would be smaller goes on several lines
 STRIP_HEADING = 0.72  # of the digits' size
-
-
-def hundredths(length: float) -> float:
-    """Steps that are still equal when the PDF has rounded them make a much smaller file."""
-    return int(100 * length) / 100
-
-
-class Heading(NamedTuple):
-    """What stands above a band of a shared panel: a name in bold, and the details in small type.
-
-    The details are `beside` the name if there is room, and else `below` it.
-    """
-
-    lines: Sequence[str]
-    beside: str = ""
-    below: Sequence[str] = ()
-
-    def depth(self, size: float, small: float) -> float:
-        """From the first baseline down to the last."""
-        return LEADING * ((len(self.lines) - 1) * size + len(self.below) * small)
+MOST_STRETCH = 2.0  # of a strip's cells, to fill its width
+RUN_GAP = 0.6  # in cells, between the threes or fives of a die that has many rolls on a line
 
 
 class BandGrid(NamedTuple):
@@ -73,19 +62,27 @@ class BandGrid(NamedTuple):
     left: float  # of the first cell
     cell: float
     stride: float  # from one column to the next
-    heading: Heading | None = None
+    joins_left: bool = False  # whether it shares a frame with the band before it
+    run: int = 1  # columns, after each so many of which comes a `run_gap`
+    run_gap: float = 0
+    inset: float = 0  # between its edges and its cells
+
+    def offset(self, column: int) -> float:
+        """Return how far a column is to the right of the band's left edge."""
+        return self.inset + column * self.stride + column // self.run * self.run_gap
 
     @property
     def right(self) -> float:
-        return self.left + (self.columns - 1) * self.stride + self.across * self.cell
+        return self.left + self.offset(self.columns - 1) + self.across * self.cell + self.inset
 
 
 class Grid(NamedTuple):
     bands: tuple[BandGrid, ...]
     rows: int
-    folds: int
-    size: float
-    heading_size: float
+    folds: int  # the rows over which one blind line or long face runs
+    size: float  # of the digits
+    narrowest_cell: float  # before the room between bands is shared out
+    headings: HeadingRow | None  # A band that is alone goes by the panel's title.
     top: float  # below the headings
     letters: float  # the height of the columns' letters, or 0 if they have none
     pitch: float  # from one row of cells to the next
@@ -97,7 +94,7 @@ class Grid(NamedTuple):
 
 
 class GridPlanner:
-    """Tries numbers of columns and rows for some bands in a box."""
+    """Something that tries numbers of columns and rows for some bands in a box."""
 
     def __init__(
         self,
@@ -105,15 +102,16 @@ class GridPlanner:
         specs: Sequence[BandSpec],
         fonts: Fonts,
         box: Box,
-        folds: int = 1,
-        is_tier: bool = False,
+        folds: int,
+        look: Look,
     ) -> None:
         self._style = style
         self._specs = specs
         self._fonts = fonts
         self._box = box
         self.folds = folds
-        self._is_shared = is_tier or len(specs) > 1
+        self._look = look
+        self._is_shared = len(specs) > 1
         self.is_blind = specs[0].kind.is_blind
         self.settings = style.template.grid(specs[0].kind)
         self.sizes = style.template.sizes
@@ -122,9 +120,13 @@ class GridPlanner:
         self._largest_heading = self.sizes.digits
         self._across = [ceil(spec.kind.cells / folds) for spec in specs]
         self._cell_widths = [cell_widths(spec, fonts, style.is_strips) for spec in specs]
-        self._gutter = self._row_number_width()
+        # The lines of a blind sheet are numbered on from one block to the next.
+        last_row = self.settings.rows * (self.settings.columns if self.is_blind else 1)
+        self._gutter = row_number_width(style, fonts, last_row)
         # The letters of a folded blind line stand in as many rows as its cells.
-        self._letters = (folds if self.is_blind else 1) * LETTER_ROW * self.sizes.small
+        self._letters = folds * LETTER_ROW * self.sizes.small
+        if not self.is_blind:
+            self._letters = (AIRY_LETTERS if look.air else TIGHT_LETTERS) * self.sizes.small
         if (style.is_strips or are_tables(specs)) and not self.is_blind:
             self._letters = 0
         self._letter_width = self._widest_letter()
@@ -141,7 +143,9 @@ class GridPlanner:
             self._band_gap = STRIP_BAND_GAP * self.sizes.digits
 
     def plan(self, columns: Sequence[int], rows: int) -> Grid | None:
-        """The grid with so many columns in each band, if it fits at a size that is allowed."""
+        """Return the grid with so many columns in each band, if it fits at a size that is
+        allowed.
+        """
         gaps = sum(columns) - 1 if self.is_blind else len(columns) - 1
         room = self._box.width - self._gutter - self._band_gap * gaps
         cell_counts = [count * across for count, across in zip(columns, self._across, strict=True)]
@@ -152,20 +156,20 @@ class GridPlanner:
         if self._style.is_strips:
             least_widths = self._with_room_for_headings(least_widths, cell_counts, room)
         widths = _spread(least_widths, cell_counts, room, self._widest_cell(room))
-        bands = self._side_by_side(columns, widths)
+        if self.is_blind:
+            bands = self._blind_bands(columns, widths)
+        else:
+            bands = self._framed_bands(columns, widths)
 
         top = self._box.y
-        heading_size = repeated = 0.0
+        headings = None
+        repeated = 0.0
         if self._is_shared:
-            heading_size = min(map(self._largest_size_of_heading, bands))
-            headings = [self._heading(band, heading_size) for band in bands]
-            bands = [band._replace(heading=one) for band, one in zip(bands, headings, strict=True)]
-            depth = max(one.depth(heading_size, self.sizes.small) for one in headings)
-            top += LEADING * heading_size + depth + 1
+            headings = self._headings(bands)
+            top += headings.height
             # A strip repeats the names alone, with a little space above them.
-            repeated = LEADING * heading_size * max(len(one.lines) for one in headings)
-            repeated += self.sizes.small / 2
-        pitch, gap = self._pitch_and_gap(rows, self._box.y + self._box.height - top, repeated)
+            repeated = headings.height_of_names + self.sizes.small / 2
+        pitch, gap = self._pitch_and_gap(rows, self._box.bottom - top, repeated)
         size_for_pitch = pitch / CLOSEST_ROWS
         if self._style.is_strips:
             size_for_pitch = min(size_for_pitch, (pitch - CARD_EDGE) / DIGIT_HEIGHT)
@@ -173,23 +177,26 @@ class GridPlanner:
             return None
         size = max(self._smallest_size, min(size, int(10 * size_for_pitch) / 10))
         return Grid(
-            tuple(bands), rows, self.folds, size, heading_size, top, self._letters, pitch, gap
+            bands=tuple(bands),
+            rows=rows,
+            folds=self.folds,
+            size=size,
+            narrowest_cell=min(widths),
+            headings=headings,
+            top=top,
+            letters=self._letters,
+            pitch=pitch,
+            gap=gap,
         )
 
     def _wrapping_cell(self) -> CellWidths:
-        """A long face that runs over several rows has the whole width, if they are enough."""
+        """Return the cell for a long face that runs over several rows: the whole width,
+        if enough.
+        """
         width = int((self._box.width - self._gutter) / self._smallest_size)
         if most_wrapped_lines(self._specs[0].dice, width, self._fonts) > self.folds:
             return self._cell_widths[0]
         return CellWidths(width, width)
-
-    def _row_number_width(self) -> float:
-        last = self.settings.rows
-        if self.is_blind:  # Lines are numbered on from one block to the next.
-            last *= self.settings.columns
-        widest = 10 ** len(str(last)) - 5  # 95 or 995: as many digits, and always printed
-        small = self.sizes.small
-        return self._fonts.width(row_label(self._style, widest), small) + small / 2
 
     def _widest_letter(self) -> float:
         count = self.settings.columns
@@ -202,7 +209,8 @@ class GridPlanner:
     def _largest_size(
         self, cell_counts: Sequence[int], room: float
     ) -> tuple[float, list[float]] | None:
-        """A size for the digits, and the least width of each band's cells at that size.
+        """Return a size for the digits and the least width of each band's cells, or None if none
+        fits.
 
         It is the largest size with roomy cells or, failing that, the smallest with tight ones.
         """
@@ -225,7 +233,7 @@ class GridPlanner:
     def _with_room_for_headings(
         self, least: list[float], cell_counts: Sequence[int], room: float
     ) -> list[float]:
-        """Cells so wide that each name stands on one line at full size, if the room allows."""
+        """Widen the cells until each name stands on one line at full size, if the room allows."""
         wider = []
         for spec, width, count in zip(self._specs, least, cell_counts, strict=True):
             name, _ = wording.band_heading(self._style, spec)
@@ -233,14 +241,17 @@ class GridPlanner:
         return wider if self._is_shared and sum(map(mul, cell_counts, wider)) <= room else least
 
     def _widest_cell(self, room: float) -> float:
-        """One die spreads over the whole panel, but a few shared columns stay close together."""
+        """Return how wide a cell may grow.
+
+        One die fills its panel, but a few shared columns do not.
+        """
         is_wide_strip = self._style.template.card.strips in (1, 2)
         if is_wide_strip or (self._is_shared and self.is_blind):
             return WIDEST_CELL_ON_A_LINE * self.sizes.digits
         is_narrow = self._is_shared and not are_tables(self._specs)
         return WIDEST_SHARED_CELL * self.usual_cell if is_narrow else room
 
-    def _side_by_side(self, columns: Sequence[int], widths: Sequence[float]) -> list[BandGrid]:
+    def _blind_bands(self, columns: Sequence[int], widths: Sequence[float]) -> list[BandGrid]:
         bands = []
         left = self._box.x + self._gutter
         for spec, count, across, cell in zip(
@@ -251,8 +262,47 @@ class GridPlanner:
             left = bands[-1].right + self._band_gap
         return bands
 
+    def _framed_bands(self, columns: Sequence[int], widths: Sequence[float]) -> list[BandGrid]:
+        """Set bands side by side in their frames, and give them what is left of the gaps."""
+        is_strip = self._style.is_strips
+        joins = [is_strip or max(pair) <= NARROW_BAND for pair in pairwise(columns)]
+        unused = sum(self._band_gap - (0 if joined else FRAME_GAP) for joined in joins)
+        padding = unused / len(columns)
+        band_widths = [count * cell + padding for count, cell in zip(columns, widths, strict=True)]
+        if is_strip:
+            stretch = min((self._box.width - self._gutter) / sum(band_widths), MOST_STRETCH)
+            band_widths = [stretch * width for width in band_widths]
+
+        bands = []
+        left = self._box.x + self._gutter
+        for index, (spec, count) in enumerate(zip(self._specs, columns, strict=True)):
+            joins_left = index > 0 and joins[index - 1]
+            if index > 0 and not joins_left:
+                left += FRAME_GAP
+            cell = hundredths(band_widths[index] / count)
+            band = BandGrid(spec, count, 1, hundredths(left), cell, cell, joins_left)
+            bands.append(self._spaced_for_a_line(band, padding) if is_strip and count > 1 else band)
+            left = bands[-1].right
+        return bands
+
+    def _spaced_for_a_line(self, band: BandGrid, padding: float) -> BandGrid:
+        """Draw a die's rolls on a strip together, away from the frame, and in threes or fives."""
+        width = band.columns * band.cell
+        run = 3 if band.columns in (6, 9) else 5
+        cells = band.columns + (band.columns - 1) // run * RUN_GAP
+        cell = (width - min(padding + 2, 6)) / cells
+        if band.spec.dice.is_number:
+            cell = min(cell, WIDEST_CELL_ON_A_LINE * self.sizes.digits)
+        cell = hundredths(cell)
+        inset = hundredths((width - cells * cell) / 2)
+        run_gap = hundredths(RUN_GAP * cell)
+        return band._replace(cell=cell, stride=cell, run=run, run_gap=run_gap, inset=inset)
+
     def _pitch_and_gap(self, rows: int, height: float, headings: float) -> tuple[float, float]:
-        """A gap between groups has a blind sheet's letters again, or a strip's `headings`."""
+        """Return the step from row to row, and the gap between groups of rows.
+
+        A gap has a blind sheet's letters again, or a strip's `headings`.
+        """
         gaps = ceil(rows / self.settings.group) - 1
         letters = self._letters
         farthest = FARTHEST_ROWS * max(self.sizes.digits, self.sizes.small)
@@ -269,39 +319,28 @@ class GridPlanner:
         return hundredths(min(pitch, farthest)), hundredths(gap)
 
     def _narrowest_heading(self, spec: BandSpec) -> float:
-        """Dice stay nearly as large as the digits. Other words may shrink, and take a line each."""
-        name, details = wording.band_heading(self._style, spec)
-        small = self.sizes.small
-        name_size = small if spec.label else self._smallest_heading
-        widths = [self._fonts.width(word, name_size, bold=True) for word in name.split()]
-        widths += [self._fonts.width(word, small) for word in details.split()]
-        return max(widths)
+        return narrowest_heading(self._style, self._fonts, spec, self._smallest_heading)
 
-    def _heading_width(self, band: BandGrid) -> float:
-        """It may reach a little way into the gap after its band."""
-        return min(band.right + self._band_gap / 3, self._box.width) - band.left
+    def _headings(self, bands: Sequence[BandGrid]) -> HeadingRow:
+        has_frames = not (self.is_blind or self._style.is_strips)
+        padding = HEADING_PADDING if has_frames else HEADING_PADDING / 2
+        widths = [(band.spec, band.right - band.left - 2 * padding) for band in bands]
+        sizes = self._smallest_heading, self._largest_heading
+        return plan_headings(self._style, self._fonts, widths, sizes, self._look.shapes_above)
 
-    def _largest_size_of_heading(self, band: BandGrid) -> float:
-        """On one line if it is then large enough, and else with its longest word on one."""
-        name, _ = wording.band_heading(self._style, band.spec)
-        width = self._heading_width(band)
-        # A label of invisible joiners has no width.
-        size = min(self._largest_heading, width / (self._fonts.width(name, 1, bold=True) or 1))
-        longest_word = max(self._fonts.width(word, 1, bold=True) for word in name.split()) or 1
-        return max(size, min(self._smallest_heading, width / longest_word))
 
-    def _heading(self, band: BandGrid, size: float) -> Heading:
-        name, details = wording.band_heading(self._style, band.spec)
-        width = self._heading_width(band)
-        lines = self._fonts.wrap(name, size, width + 1, bold=True)
-        spare = width - self._fonts.width(name, size, bold=True) - size / 2
-        if not details or self._fonts.width(details, self.sizes.small) <= spare:
-            return Heading(lines, beside=details)
-        return Heading(lines, below=self._fonts.wrap(details, self.sizes.small, width + 1))
+def row_number_width(style: Style, fonts: Fonts, last: int) -> float:
+    """Return the room for the numbers of rows that go up to `last`."""
+    widest = 10 ** len(str(last)) - 5  # 95 or 995: as many digits, and always printed
+    small = style.template.sizes.small
+    return fonts.width(row_label(style, widest), small) + small / 2
 
 
 def row_label(style: Style, number: int, always: bool = False) -> str:
-    """Where row numbers are nearly as large as rolls, only every fifth shows, in brackets."""
+    """Return a row's number as it is printed, or "" for none.
+
+    Where such numbers are nearly as large as rolls, only every fifth shows, in brackets.
+    """
     if not style.template.sizes.is_all_large:
         return str(number)
     return f"({number})" if always or number % 5 == 0 else ""
@@ -310,7 +349,7 @@ def row_label(style: Style, number: int, always: bool = False) -> str:
 def _spread(
     least: Sequence[float], counts: Sequence[int], room: float, widest: float
 ) -> list[float]:
-    """The width of each band's cells, with the spare room shared out.
+    """Return the width of each band's cells, with the spare room shared out.
 
     Bands whose cells need more than an equal share keep what they need. The others get equal cells.
     """

@@ -35,6 +35,8 @@ class Place(NamedTuple):
 
 
 class Imposition(NamedTuple):
+    """How a page is divided: its size, and the places and the size of its panels."""
+
     size: Point  # of the page
     places: tuple[Place, ...]
     width: float  # of each panel
@@ -45,7 +47,8 @@ class Imposition(NamedTuple):
 
 
 def printable(paper: str) -> Box:
-    """The part of the paper that is drawn on, centred and at least half an inch from each edge.
+    """Return the part of the paper that is drawn on, centred and at least half an inch from each
+    edge.
 
     A4 and Letter get the same block, so that a file made for either prints on the other.
     """
@@ -59,6 +62,7 @@ def printable(paper: str) -> Box:
 
 @lru_cache(maxsize=64)
 def impose(card: Card, paper: str) -> Imposition:
+    """Divide a page as a template's `card` says. Raises NoRoom if too little is left."""
     block = printable(paper)
     if card.booklet:
         found = _booklet(paper)
@@ -100,7 +104,7 @@ def _cards(card: Card, block: Box, size: Point) -> Imposition:
 
 
 def _cut_marks(width: float, height: float) -> tuple[Mark, ...]:
-    """A dotted edge round a card, with solid corners."""
+    """Return a dotted edge round a card, with solid corners."""
     left = top = -CARD_PADDING
     right = width + CARD_PADDING
     bottom = height + CARD_PADDING
@@ -113,7 +117,7 @@ def _cut_marks(width: float, height: float) -> tuple[Mark, ...]:
 
 
 def _strips(count: int, block: Box, size: Point) -> Imposition:
-    """The count is even, so one fold is at the paper's own middle."""
+    """Divide a page into strips. Their count is even, so one fold is at the paper's own middle."""
     step = (block.width + 2 * FOLD_MARGIN) / count
     places = tuple(Place((block.x + n * step, block.y)) for n in range(count))
     folds = tuple(
@@ -124,7 +128,7 @@ def _strips(count: int, block: Box, size: Point) -> Imposition:
 
 
 def _booklet(paper: str) -> Imposition:
-    """The folds are at the paper's quarters, and the top of each page is at its middle."""
+    """Divide a page into a booklet's eight. The top of each is at the paper's middle."""
     down, across = sorted(paper_size(paper))
     quarter = across / 4
     middle = down / 2

@@ -26,7 +26,7 @@ from .marks import NoRoom, Owner
 from .panel import BandSpecs, Layout, band_spec, owner_lines, shared_layout, solo_layout
 from .refusals import check_promised_grid, room_explained
 from .strips import WIDE_NUMBER, Line, cut_short, line_of, most_lines, sharing_a_line
-from .tiers import cut_into_pages, has_tiers, tiered_layout
+from .tiers import TablesLayout, has_tiers, table_pages
 
 S = TypeVar("S", bound=PlannedSheet)
 
@@ -42,16 +42,12 @@ class _Slice(NamedTuple):
 class _Cut(NamedTuple):
     """What one panel holds, apart from whose it is."""
 
-    layout: Layout
+    layout: Layout | TablesLayout
     slices: list[_Slice]
-
-    @property
-    def is_full(self) -> bool:
-        return self.layout.capacity == sum(piece.length for piece in self.slices)
 
 
 class Band(NamedTuple, Generic[S]):
-    """A slice of one sheet. Its box is the matching band of the layout's grids."""
+    """A slice of one sheet. It goes in the band, or the table, of its layout that has its index."""
 
     sheet: S
     start: int
@@ -61,7 +57,7 @@ class Band(NamedTuple, Generic[S]):
 class Panel(NamedTuple, Generic[S]):
     """A whole page, a pocket card or a page of a booklet: `number` of its set's `of`."""
 
-    layout: Layout
+    layout: Layout | TablesLayout
     owner: Owner
     bands: tuple[Band[S], ...]
     number: int
@@ -84,7 +80,7 @@ class Page(NamedTuple, Generic[S]):
 
 
 def heading(sheet: PlannedSheet) -> str:
-    """Whose sheet this is or, if it has no name, what it is."""
+    """Return whose sheet this is or, if it has no name, what it is."""
     style = sheet.style
     if sheet.holder:
         return " · ".join(filter(None, [sheet.group, sheet.holder]))
@@ -96,7 +92,7 @@ def heading(sheet: PlannedSheet) -> str:
 
 
 def paginate(sheets: Sequence[S], duplex: bool = False) -> list[Page[S]]:
-    """Raises InputError if nothing fits.
+    """Return the pages for some sheets. Raises InputError if nothing fits.
 
     With `duplex`, a blank page is put in where needed, so that each heading starts on a front.
     """
@@ -120,19 +116,23 @@ def paginate(sheets: Sequence[S], duplex: bool = False) -> list[Page[S]]:
 
 
 def sharing_a_page(sheets: Sequence[Sheet], ids: Collection[str]) -> list[Sheet]:
-    """Those with these IDs, and the others on each page, strip or card that one of them stamps."""
+    """Return the sheets with these IDs, and all others on a page, strip or card that shows one."""
     people = {sheet.person for sheet in sheets if sheet.id in ids}
     theirs = [sheet for sheet in sheets if sheet.person in people]
     found = set(ids)
     for page in paginate(theirs):
-        for panel in page.panels:
-            if panel.bands[0].sheet.id in ids:
-                found.update(band.sheet.id for band in panel.bands)
+        # A booklet has one stamp, on its cover, for all its pages.
+        stamped = [page.panels] if page.imposition.cover else [[panel] for panel in page.panels]
+        for panels in stamped:
+            if panels[0].bands[0].sheet.id in ids:
+                found.update(band.sheet.id for panel in panels for band in panel.bands)
     return [sheet for sheet in theirs if sheet.id in found]
 
 
 def _needs_a_front(page: Page[S], after: Page[S]) -> bool:
-    """Another person begins here, or one of the two is a booklet, which hides its back."""
+    """Return whether a page must be a front: another person begins there, or a booklet hides a
+    back.
+    """
     return bool(page.headings) or any(one.style.template.card.booklet for one in (page, after))
 
 
@@ -152,7 +152,10 @@ def _add_cards(pages: list[Page[S]], page: Page[S]) -> None:
 
 
 def _pages(style: Style, sheets: Sequence[S]) -> list[Page[S]]:
-    """Each set begins a page, but cards to cut out follow on, and so do strips that are level."""
+    """Return the pages for sheets of one style.
+
+    Each set begins a page, but cards to cut out follow on, and so do strips that are level.
+    """
     runs: list[list[Panel[S]]] = []
     panel_count = 0
     for one_set in _strip_sets(sheets) if style.is_strips else _sets(sheets):
@@ -173,10 +176,13 @@ def _pages(style: Style, sheets: Sequence[S]) -> list[Page[S]]:
 
 
 def _are_level(*panels: Panel[S]) -> bool:
-    """Whether these are strips of one width, with their lines at the same heights."""
-    layouts = [panel.layout for panel in panels]
-    measures = {(one.style, one.grids[0].top, one.grids[0].pitch) for one in layouts}
-    return layouts[0].style.is_strips and len(measures) == 1
+    """Return whether these are strips of one width, with their lines at the same heights."""
+    measures = set()
+    for layout in (panel.layout for panel in panels):
+        if isinstance(layout, TablesLayout) or not layout.style.is_strips:
+            return False
+        measures.add((layout.style, layout.grid.top, layout.grid.pitch))
+    return len(measures) == 1
 
 
 def _panels_per_page(style: Style) -> int:
@@ -210,7 +216,7 @@ def _check_pages(count: int) -> None:
 
 
 def _sets(sheets: Sequence[S]) -> list[list[S]]:
-    """The sheets that are printed together: a person's first of each die, then their second.
+    """Group the sheets that are printed together: a person's first of each die, then their second.
 
     A panel has one date and one instruction, so sheets of other days or kinds are kept apart.
     So are those that were added later, whose pages have been handed out as they were.
@@ -229,7 +235,7 @@ def _sets(sheets: Sequence[S]) -> list[list[S]]:
 
 
 def _strip_sets(sheets: Sequence[S]) -> list[list[S]]:
-    """The sets, cut into the sheets that share a line. Strips of one kind come together."""
+    """Return the sets, cut into the sheets that share a line. Strips of one kind come together."""
     by_kind: dict[object, list[list[S]]] = defaultdict(list)
     for whole_set in _sets(sheets):
         first = whole_set[0]
@@ -241,9 +247,10 @@ def _strip_sets(sheets: Sequence[S]) -> list[list[S]]:
 
 
 def _panels(sheets: Sequence[S]) -> list[Panel[S]]:
+    """Cut one set of sheets into panels."""
     first = sheets[0]
     if not first.style.is_strips:
-        sheets = sorted(sheets, key=lambda sheet: bool(sheet.file_title))
+        sheets = sorted(sheets, key=lambda sheet: sheet.is_random_table)
     owner = Owner(first.person, min(sheet.printed_number for sheet in sheets))
     lengths = tuple(sheet.length for sheet in sheets)
     if first.style.is_strips:
@@ -265,7 +272,7 @@ def _panels(sheets: Sequence[S]) -> list[Panel[S]]:
 def _cut_into_strips(
     style: Style, line: Line, lengths: tuple[int, ...], owner: Owner
 ) -> list[_Cut]:
-    """One strip as a rule. A deck runs on to more, and so does a reprint on smaller paper."""
+    """Cut a line's sheets into strips: one, unless a deck or smaller paper needs more."""
     fullest = most_lines(style, line, owner)
     total = lengths[0] // line.counts[0]
     if any(length % count for length, count in zip(lengths, line.counts, strict=True)):
@@ -284,23 +291,26 @@ def _cut(style: Style, specs: BandSpecs, lengths: tuple[int, ...], owner: Owner)
     """Cut a set into panels. Tables that do not fit beside its dice share pages of their own."""
     check_promised_grid(style, specs[0].kind.is_blind)
     cut = partial(_side_by_side, style, specs, lengths, owner)
-    together = cut(range(len(specs)))
-    tables = {one: lengths[index] for index, one in enumerate(specs) if has_tiers(style, one)}
+    tables = tuple(pair for pair in zip(specs, lengths, strict=True) if has_tiers(style, pair[0]))
     if not tables:
-        return together
+        return cut(range(len(specs)))
     apart = cut(range(len(specs) - len(tables)))
-    for tiers in cut_into_pages(style, tables, owner):
-        indexes = [specs.index(spec) for tier in tiers for spec in tier]
-        layout = tiered_layout(style, tiers, tables, owner) if len(indexes) > 1 else None
+    for on_page, layout in table_pages(style, tables, owner):
+        indexes = [specs.index(spec) for spec in on_page]
         slices = [_Slice(index, 0, lengths[index]) for index in indexes]
         apart += [_Cut(layout, slices)] if layout else cut(indexes)
-    return min(apart, together, key=len)
+    if len(tables) == len(specs):
+        return apart
+    return min(apart, cut(range(len(specs))), key=len)
 
 
 def _side_by_side(
     style: Style, specs: BandSpecs, lengths: Sequence[int], owner: Owner, indexes: Sequence[int]
 ) -> list[_Cut]:
-    """No column is left part empty, unless that saves a panel."""
+    """Cut the sheets with these indexes into panels.
+
+    No column is left part empty, unless that saves one.
+    """
     slices = [_Slice(index, 0, lengths[index]) for index in indexes]
     tidy = _cut_in_turn(style, specs, slices, owner, allows_gaps=False)
     packed = _cut_in_turn(style, specs, slices, owner, allows_gaps=True)
@@ -310,14 +320,18 @@ def _side_by_side(
 def _cut_in_turn(
     style: Style, specs: BandSpecs, sheets: Sequence[_Slice], owner: Owner, allows_gaps: bool
 ) -> list[_Cut]:
-    """A sheet joins the last panel if all of it fits there, and else begins one of its own."""
+    """Cut sheets into panels.
+
+    Each joins the last panel if all of it fits, and else begins a new one.
+    """
     cuts: list[_Cut] = []
     for index, _, length in sheets:
         spec = specs[index]
         if cuts:
-            joined = _shared_cut(style, specs, [*cuts[-1].slices, _Slice(index, 0, length)], owner)
-            if joined and (allows_gaps or joined.is_full):
-                cuts[-1] = joined
+            slices = [*cuts[-1].slices, _Slice(index, 0, length)]
+            shared = _shared_layout(style, specs, slices, owner)
+            if shared and (allows_gaps or shared.capacity == sum(one.length for one in slices)):
+                cuts[-1] = _Cut(shared, slices)
                 continue
         layout = solo_layout(style, spec, owner_lines(style, (spec,), owner))
         _check_pages((len(cuts) + length // layout.capacity) // _panels_per_page(style))
@@ -327,12 +341,13 @@ def _cut_in_turn(
     return cuts
 
 
-def _shared_cut(style: Style, specs: BandSpecs, slices: list[_Slice], owner: Owner) -> _Cut | None:
-    """These slices on one panel, if they fit."""
+def _shared_layout(
+    style: Style, specs: BandSpecs, slices: list[_Slice], owner: Owner
+) -> Layout | None:
+    """Return the layout of one panel with all these slices, or None if they do not fit on one."""
     sharing = tuple(specs[piece.sheet_index] for piece in slices)
     lengths = tuple(piece.length for piece in slices)
     try:
-        layout = shared_layout(style, sharing, lengths, owner_lines(style, sharing, owner))
+        return shared_layout(style, sharing, lengths, owner_lines(style, sharing, owner))
     except NoRoom:
         return None
-    return _Cut(layout, slices) if layout else None

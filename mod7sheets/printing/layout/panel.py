@@ -2,12 +2,14 @@
 
 The header and the footer take the room that they need, and a `GridPlanner` says whether a number
 of columns and rows fits between them. This module tries the candidates and picks the best: for one
-die in `solo_layout`, and for several side by side in `shared_layout`.
+die in `solo_layout`, and for several side by side in `shared_layout`. `best_looking` then gives the
+winner whatever parts of the page there is still room for.
 
 Positions within a panel count from its upper left corner.
 """
 
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import lru_cache
 from math import ceil
@@ -20,14 +22,17 @@ from ...sheets.styles.style import Style
 from ...sheets.styles.template import GridSettings
 from .. import wording
 from ..fonts.loading import load_fonts
-from .frame.footer import Footer
-from .frame.header import Header, titles
+from .footer import Footer, PageNumber
 from .grid import Grid, GridPlanner
+from .header import Header, titles
 from .imposition import impose
+from .look import FROM_BEST_TO_PLAINEST, PLAINEST, Look
 from .marks import BandSpec, Box, NoRoom, Owner
 
 SMALLEST_SHARED = 0.85  # of the template's digits: dice do not share a panel at a smaller size
 COMFORTABLE_SIZE = 0.93  # of the template's digits: no column is added that needs smaller ones
+MOST_SHRINKING = 0.4  # points, that the digits may lose for a better look
+AIR = 0.4  # in sizes of the text
 MAX_FOLDS = 5  # the rows over which one blind line may run
 MOST_LINES_OF_A_FACE = 16
 FEWEST_ROWS_ON_OWN_PAPER = 5  # A size that holds fewer was more likely typed wrongly.
@@ -37,25 +42,31 @@ BandSpecs = tuple[BandSpec, ...]
 
 @dataclass(frozen=True, eq=False)
 class Layout:
-    """Layouts are cached, so two panels that look alike have the very same one.
+    """The measures of one panel.
 
-    It has one grid, unless it has tiers of random tables.
+    They are cached, so panels that look alike have the same object.
     """
 
     style: Style
+    look: Look
     header: Header
     owner_lines: int
-    grids: tuple[Grid, ...]
-    footer: Footer
+    grid: Grid
+    footer: Footer | PageNumber
 
     @property
     def rows(self) -> int:
-        return self.grids[0].rows
+        return self.grid.rows
 
     @property
     def capacity(self) -> int:
         """How many rolls, or blind lines, the panel holds."""
-        return sum(grid.rows * grid.columns for grid in self.grids)
+        return self.grid.rows * self.grid.columns
+
+    @property
+    def is_folded(self) -> bool:
+        """Whether a blind line or a long face runs over several rows."""
+        return self.grid.folds > 1
 
 
 class GridExtent(NamedTuple):
@@ -69,47 +80,47 @@ def band_spec(sheet: Order | PlannedSheet) -> BandSpec:
 
 @lru_cache(maxsize=1024)
 def owner_lines(style: Style, specs: BandSpecs, owner: Owner) -> int:
-    """The lines that a name takes below the title. Names that take as many share a layout."""
-    header, _ = _header_and_footer(style, specs)
+    """Return how many lines a name takes below the title.
+
+    Names that take as many share a layout.
+    """
+    header, _ = header_and_footer(style, specs)
     return header.owner(owner).lines
 
 
-@lru_cache(maxsize=256)
-def _header_and_footer(
-    style: Style, specs: BandSpecs, is_folded: bool = False
-) -> tuple[Header, Footer]:
-    fonts = load_fonts(style.font)
+@lru_cache(maxsize=512)
+def header_and_footer(
+    style: Style, specs: BandSpecs, is_folded: bool = False, look: Look = PLAINEST
+) -> tuple[Header, Footer | PageNumber]:
     panel = impose(style.template.card, style.paper)
-    paragraphs = [wording.instruction(style, specs, is_folded)]
-    rule = wording.rule(style, specs)
-    size = style.template.sizes.text
-    rule_lines = len(fonts.wrap(rule, size, panel.width))
-    if panel.cover:  # It has the name and the instruction.
-        paragraphs = []
-    elif not style.is_strips:
-        paragraphs.append(rule)  # A strip has it at its foot.
-    header = Header(style, titles(style, specs), paragraphs, panel.width, not panel.cover)
-    # On a game's page, the odds give way to a long rule, and to the rolls in large print.
-    is_crowded = style.game and (rule_lines > 1 or style.template.sizes.is_all_large)
-    has_odds = not (is_crowded or style.template.card.booklet)
-    return header, Footer(style, specs, panel.width, panel.height, has_odds)
+    title = titles(style, specs)
+    if panel.cover:  # The cover has the name, the instruction and the source.
+        header = Header(style, title, [], panel.width, shows_owner=False)
+        return header, PageNumber(style, panel.width, panel.height)
+    paragraphs = wording.paragraphs(style, specs, look.rules_apart, is_folded)
+    header = Header(style, title, paragraphs, panel.width)
+    return header, Footer(style, specs, panel.width, panel.height, look)
 
 
-def grid_room(style: Style, specs: BandSpecs, lines: int, is_folded: bool = False) -> Box:
-    """Between the header, with so many `lines` for its owner, and the footer."""
-    header, footer = _header_and_footer(style, specs, is_folded)
-    top = header.bottom(lines)
+def grid_room(
+    style: Style, specs: BandSpecs, lines: int, is_folded: bool = False, look: Look = PLAINEST
+) -> Box:
+    """Return the box between the footer and the header, which has so many `lines` for a name."""
+    header, footer = header_and_footer(style, specs, is_folded, look._replace(air=False))
+    top = header.bottom(lines) + (AIR * style.template.sizes.text if look.air else 0)
     return Box(0, top, impose(style.template.card, style.paper).width, footer.top - top)
 
 
 @lru_cache(maxsize=256)
-def grid_planner(style: Style, specs: BandSpecs, lines: int, folds: int = 1) -> GridPlanner:
-    room = grid_room(style, specs, lines, folds > 1)
-    return GridPlanner(style, specs, load_fonts(style.font), room, folds)
+def grid_planner(
+    style: Style, specs: BandSpecs, lines: int, folds: int = 1, look: Look = PLAINEST
+) -> GridPlanner:
+    room = grid_room(style, specs, lines, folds > 1, look)
+    return GridPlanner(style, specs, load_fonts(style.font), room, folds, look)
 
 
 def folding_planner(style: Style, spec: BandSpec, lines: int) -> GridPlanner:
-    """A blind line or a long face that is wider than the panel runs over as few rows as will do."""
+    """Return a planner in which a blind line or a long face runs over as few rows as will do."""
     most_folds = MOST_LINES_OF_A_FACE if spec.dice.has_long_faces else 1
     if spec.kind.is_blind:
         most_folds = MAX_FOLDS
@@ -121,13 +132,18 @@ def folding_planner(style: Style, spec: BandSpec, lines: int) -> GridPlanner:
 
 
 def row_choices(settings: GridSettings, most: int) -> Sequence[int]:
-    """The numbers of rows that make whole groups, from the most to the fewest: 40, 35, 30..."""
+    """Return the numbers of rows that make whole groups, from the most to the fewest: 40,
+    35, 30...
+    """
     step = 5 if settings.group % 5 == 0 else settings.group
     return range(most - most % step, 0, -step) or [most]
 
 
 def most_that_fit(planner: GridPlanner) -> GridExtent:
-    """For one die, up to what the template asks for. Either is 0 if not even one fits."""
+    """Return the most columns and rows of one die, up to the template's.
+
+    Either is 0 if none fits.
+    """
     columns = planner.settings.columns
     while columns and not planner.plan([columns], 1):
         columns -= 1
@@ -139,7 +155,7 @@ def most_that_fit(planner: GridPlanner) -> GridExtent:
 
 @lru_cache(maxsize=256)
 def solo_layout(style: Style, spec: BandSpec, lines: int) -> Layout:
-    """The template's columns and rows, or fewer if the paper or the dice demand it."""
+    """Return the layout for one kind of roll: the template's grid, or a smaller one if need be."""
     planner = folding_planner(style, spec, lines)
     most = most_that_fit(planner)
     fewest_rows = 1
@@ -148,11 +164,11 @@ def solo_layout(style: Style, spec: BandSpec, lines: int) -> Layout:
     if most.rows < fewest_rows:
         raise NoRoom(f"there is no room for rolls of {spec.dice.name} at these [sizes]")
     grid = _best_solo_grid(planner, most) if spec.dice.is_number else _fullest_grid(planner, most)
-    return framed(style, (spec,), lines, grid)
+    return best_looking(style, (spec,), lines, grid)
 
 
 def _fullest_grid(planner: GridPlanner, most: GridExtent) -> Grid:
-    """Words and cards have no usual length: they get as many columns as keep them easy to read."""
+    """Return the grid for words or cards: as many columns as keep them easy to read."""
     rows = row_choices(planner.settings, most.rows)[0]
     grids = [planner.plan([columns], rows) for columns in range(1, most.columns + 1)]
 
@@ -163,7 +179,7 @@ def _fullest_grid(planner: GridPlanner, most: GridExtent) -> Grid:
 
 
 def _best_solo_grid(planner: GridPlanner, most: GridExtent) -> Grid:
-    """The template's grid or, if that is too large, one that spreads a usual sheet evenly.
+    """Return the template's grid or, if that is too large, one that spreads a usual sheet evenly.
 
     For example, where only 17 columns of 30 rows fit, 1,000 rolls would fill one page and most of
     another. Fewer rows or columns may fill every page exactly, and with larger digits.
@@ -198,7 +214,7 @@ def _best_solo_grid(planner: GridPlanner, most: GridExtent) -> Grid:
 def shared_layout(
     style: Style, specs: BandSpecs, lengths: tuple[int, ...], lines: int
 ) -> Layout | None:
-    """Bands of these lengths side by side, if they fit.
+    """Return the layout with bands of these lengths side by side, or None if they do not fit.
 
     Of the heights that fit, the best leaves no column part empty, and then has the largest digits.
     """
@@ -218,10 +234,20 @@ def shared_layout(
         is_full = grid.rows * grid.columns == sum(lengths)
         return is_full, grid.size, grid.rows
 
-    return framed(style, specs, lines, max(candidates, key=merit))
+    return best_looking(style, specs, lines, max(candidates, key=merit))
 
 
-def framed(style: Style, specs: BandSpecs, lines: int, *grids: Grid) -> Layout:
-    """Grids from `grid_room`, with the header and the footer that they were planned between."""
-    header, footer = _header_and_footer(style, specs, grids[0].folds > 1)
-    return Layout(style, header, lines, grids, footer)
+def best_looking(style: Style, specs: BandSpecs, lines: int, plainest: Grid) -> Layout:
+    """Return the layout with the best look that leaves a grid its columns, rows and legibility."""
+    columns = [band.columns for band in plainest.bands]
+    look, grid = PLAINEST, plainest
+    for better_look in FROM_BEST_TO_PLAINEST:
+        with suppress(NoRoom):  # The odds may be too wide for the footer.
+            planner = grid_planner(style, specs, lines, plainest.folds, better_look)
+            tighter = planner.plan(columns, plainest.rows)
+            allowed = 0 if better_look.air else MOST_SHRINKING
+            if tighter and round(plainest.size - tighter.size, 1) <= allowed:
+                look, grid = better_look, tighter
+                break
+    header, footer = header_and_footer(style, specs, grid.folds > 1, look._replace(air=False))
+    return Layout(style, look, header, lines, grid, footer)

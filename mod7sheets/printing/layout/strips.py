@@ -15,13 +15,14 @@ from typing import NamedTuple
 from ...sheets.order import Order
 from ...sheets.sheet import PlannedSheet
 from ...sheets.styles.style import Style
+from .grid import Grid
 from .marks import NoRoom, Owner
 from .panel import (
     BandSpecs,
     Layout,
     band_spec,
+    best_looking,
     folding_planner,
-    framed,
     grid_planner,
     owner_lines,
     row_choices,
@@ -44,7 +45,7 @@ class Line(NamedTuple):
 
 
 def line_of(sheets: Sequence[Order | PlannedSheet]) -> Line:
-    """The line that has all of one person's dice."""
+    """Return the line that has all of one person's dice."""
     return _line(sheets[0].style, tuple(map(band_spec, sheets)))
 
 
@@ -58,7 +59,7 @@ def _line(style: Style, specs: BandSpecs) -> Line:
 def sharing_a_line(
     style: Style, everything: Line, lengths: tuple[int, ...] = ()
 ) -> list[list[int]]:
-    """The indexes of the dice that go on each kind of strip.
+    """Return the indexes of the dice that go on each kind of strip.
 
     If the sheets have `lengths` already, one with other lines than most cannot join them.
     """
@@ -81,7 +82,10 @@ def sharing_a_line(
 
 @lru_cache(maxsize=256)
 def most_lines(style: Style, line: Line, owner: Owner) -> Layout:
-    """The fullest strip with this line. Its style has as many strips to a page as suit that."""
+    """Return the fullest strip with this line.
+
+    Its style has as many strips to a page as suit that.
+    """
     settings = style.template.plain
     fewest = min(FEWEST_LINES, settings.rows)
     heights = [
@@ -95,25 +99,25 @@ def most_lines(style: Style, line: Line, owner: Owner) -> Layout:
         if _fits_across(one, line):
             lines_for_name = owner_lines(one, line.specs, owner)
             for rows in heights:
-                if layout := _with_lines(one, line, lines_for_name, rows):
-                    return layout
+                if grid := _with_lines(one, line, lines_for_name, rows):
+                    return best_looking(one, line.specs, lines_for_name, grid)
     raise NoRoom("a strip has no room for these dice at these [sizes]")
 
 
 @lru_cache(maxsize=1024)
-def _with_lines(style: Style, line: Line, lines_for_name: int, rows: int) -> Layout | None:
+def _with_lines(style: Style, line: Line, lines_for_name: int, rows: int) -> Grid | None:
+    """Return the grid of a strip with so many lines, or None if they do not fit."""
     if len(line.specs) == 1 and style.template.card.strips == 1:
         planner = folding_planner(style, line.specs[0], lines_for_name)
     else:
         planner = grid_planner(style, line.specs, lines_for_name)
-    grid = planner.plan(line.counts, rows)
-    return grid and framed(style, line.specs, lines_for_name, grid)
+    return planner.plan(line.counts, rows)
 
 
 @lru_cache(maxsize=1024)
 def cut_short(fullest: Layout, rows: int) -> Layout:
-    """A strip with fewer lines, which stand where the fullest one has them."""
-    return replace(fullest, grids=(fullest.grids[0]._replace(rows=rows),))
+    """Return a strip with fewer lines, which stand where the fullest one has them."""
+    return replace(fullest, grid=fullest.grid._replace(rows=rows))
 
 
 def _fits_across(style: Style, line: Line) -> bool:

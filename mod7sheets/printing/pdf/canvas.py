@@ -5,9 +5,8 @@ page's content is a list of operators, each after its arguments. These are the o
 
     q, Q      save and restore the state       BT, ET   begin and end text
     cm        move and scale what follows      Tf       choose a font and a size
-    w, d      set a line's weight and dashes   Td       move to where the text begins
-    m, l, S   move, add a line, and draw it    Tj       show a string
-    Do        draw a form (a stored drawing)   BDC, EMC begin and end tagged content
+    Do        draw a form (a stored drawing)   Td       move to where the text begins
+    BDC, EMC  begin and end tagged content     Tj       show a string
 """
 
 import datetime
@@ -24,8 +23,9 @@ from reportlab.pdfbase.ttfonts import TTFont
 
 from ...version import __version__
 from ..fonts.loading import Fonts
-from ..layout.marks import SHARE_LEFT, Mark, Point, Rule, Text
+from ..layout.marks import SHARE_LEFT, Mark, Point, Text
 from .embedding import LINE_CODES, SUIT_CODES, line_font, stream, subset_font, suit_font
+from .paths import path_operators
 from .roll_runs import RollRun
 
 MARK = "mod7sheets"  # the tag of the marked content that holds a page's record and its style
@@ -41,7 +41,7 @@ _one_at_a_time = threading.Lock()
 
 @contextmanager
 def new_document(title: str, language: str, date: datetime.date) -> Iterator["Document"]:
-    """A document to fill and `finish` within the block. Other threads wait until it ends."""
+    """Give a document to fill and `finish` within the block. Other threads wait until it ends."""
     with _one_at_a_time:
         document = Document(title, language, date)
         try:
@@ -63,7 +63,7 @@ class _Formatted(pdfdoc.PDFObject):
 
 
 def _string(data: bytes) -> bytes:
-    """A PDF string. A bare carriage return in one would be read back as a line feed."""
+    """Write bytes as a PDF string. A bare carriage return would be read back as a line feed."""
     data = data.replace(b"\\", b"\\\\")
     data = data.replace(b"(", b"\\(").replace(b")", b"\\)")
     data = data.replace(b"\r", b"\\r")
@@ -102,13 +102,13 @@ class Document:
         return self._reference(_Formatted(content))
 
     def shared(self, key: Hashable, make: Callable[[], bytes]) -> str:
-        """The reference to an object that the file stores once for each `key`."""
+        """Return the reference to an object that the file stores once for each `key`."""
         if key not in self._shared:
             self._shared[key] = self.store(make())
         return self._shared[key]
 
     def encoded(self, fonts: Fonts, text: str, bold: bool) -> Iterator[tuple[str, bytes]]:
-        """A text in pieces, each as the reference to a font and the codes to show in it."""
+        """Yield a text in pieces, each as the reference to a font and the codes to show in it."""
         for stretch in fonts.stretches(text):
             if stretch in SUIT_CODES:
                 yield self.shared("suits", partial(suit_font, self.store)), SUIT_CODES[stretch]
@@ -120,7 +120,8 @@ class Document:
                 yield self.shared((fonts, stretch, bold), make), LINE_CODES[: len(stretch)]
 
     def _in_subsets(self, font: TTFont, text: str) -> list[tuple[int, bytes]]:
-        """A text in pieces, each as the index of a subset and the codes of its letters there.
+        """Return a text in pieces, each as the index of a subset and the codes of its letters
+        there.
 
         A code is one byte, so a font is embedded as subsets of up to 256 letters. ReportLab gives
         each letter a code when the document first uses it. ASCII is always in subset 0.
@@ -134,7 +135,7 @@ class Document:
         return font.splitString(text, self._doc)
 
     def subset(self, font: TTFont, index: int) -> str:
-        """The reference to a subset, which is written when all its letters are known."""
+        """Return the reference to a subset, which is written when all its letters are known."""
         if (font, index) not in self._subsets:
             self._in_subsets(font, "")  # This makes ReportLab set up the font for this document.
             placeholder = _Formatted()
@@ -143,7 +144,7 @@ class Document:
         return self._shared[font, index]
 
     def resources(self, drawing: "Drawing") -> str:
-        """The reference to a dictionary of the fonts, forms and styles that a drawing uses.
+        """Return the reference to a dictionary of the fonts, forms and styles that a drawing uses.
 
         It lists no others, so that a page that is copied out of the file takes only its own along.
         """
@@ -187,7 +188,9 @@ class Document:
         return bytes(doc.format())
 
     def _outline(self) -> Any:
-        """The bookmarks, as the list that PDF wants: each is linked to both its neighbours."""
+        """Return the bookmarks, as the list that PDF wants: each is linked to both its
+        neighbours.
+        """
         link = self._doc.Reference
         root = _dictionary(Type="/Outlines", Count=len(self._bookmarks))
         items = [
@@ -225,7 +228,7 @@ class _Cells:
 
 
 def _name(reference: str) -> str:
-    """What an object is called among a page's resources: '/R12' for '12 0 R'."""
+    """Return what an object is called among a page's resources: '/R12' for '12 0 R'."""
     return "/R" + reference.removesuffix(" 0 R")
 
 
@@ -277,7 +280,7 @@ class Drawing:
 
     def draw(self, marks: Iterable[Mark]) -> None:
         for mark in marks:
-            self._add(self._text(mark) if isinstance(mark, Text) else _rule(mark))
+            self._add(self._text(mark) if isinstance(mark, Text) else path_operators(mark))
 
     def draw_shared(self, key: Hashable, marks: Callable[[], Iterable[Mark]]) -> None:
         """Draw marks that the file stores only once for each `key`, as a form."""
@@ -308,7 +311,7 @@ class Drawing:
             self._use("Font", font)
 
     def _text(self, mark: Text) -> str:
-        """The operators that show one line of text."""
+        """Return the operators that show one line of text."""
         x = mark.x
         if share_left := SHARE_LEFT[mark.align]:
             x -= share_left * self._fonts.width(mark.text, mark.size, mark.bold)
@@ -317,10 +320,3 @@ class Drawing:
             font_name = self._use("Font", font)
             shown += f"{font_name} {mark.size:g} Tf{_string(codes).decode('latin-1')}Tj"
         return f"BT {x:.2f} {-mark.y:.2f} Td{shown} ET"
-
-
-def _rule(rule: Rule) -> str:
-    """The operators that draw one straight line."""
-    dashes = "1 3" if rule.dotted else ""  # one point drawn, and three left out
-    ends = f"{rule.x1:.2f} {-rule.y1:.2f} m {rule.x2:.2f} {-rule.y2:.2f} l"
-    return f"{rule.weight:g} w[{dashes}]0 d {ends} S"

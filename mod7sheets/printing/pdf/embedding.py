@@ -18,14 +18,14 @@ Store = Callable[[bytes], str]  # Puts an object in the file, and gives the refe
 
 
 def stream(content: bytes, entries: bytes = b"") -> bytes:
-    """A compressed PDF stream. `entries` are any more that its dictionary needs."""
+    """Return a compressed PDF stream. `entries` are any more that its dictionary needs."""
     packed = zlib.compress(content, ZLIB_LEVEL)
     dictionary = b"<<%s/Filter/FlateDecode/Length %d>>" % (entries, len(packed))
     return b"%sstream\n%s\nendstream" % (dictionary, packed)
 
 
 def subset_font(font: TTFont, index: int, letters: tuple[int, ...], store: Store) -> bytes:
-    """The font object for one subset. `letters[code]` is the Unicode number of each letter.
+    """Return the font object for one subset. `letters[code]` is the Unicode number of each letter.
 
     ReportLab can write this too, but that takes most of the time of each small file in a pack.
     Here the slow parts are cached from one file to the next.
@@ -49,7 +49,9 @@ def subset_font(font: TTFont, index: int, letters: tuple[int, ...], store: Store
 
 @lru_cache(maxsize=16)  # Most files need the same letters.
 def _subset_parts(font: TTFont, letters: tuple[int, ...]) -> tuple[bytes, bytes, str]:
-    """The streams of the cut-down font file and of its Unicode map, and the letters' widths."""
+    """Return the streams of the cut-down font file and of its Unicode map, and the
+    letters' widths.
+    """
     font_file = font.face.makeSubset(list(letters))
     used_codes = [(code, chr(letter)) for code, letter in enumerate(letters) if letter != 0]
     widths = " ".join(f"{font.face.charWidths.get(letter, 0):g}" for letter in letters)
@@ -57,7 +59,7 @@ def _subset_parts(font: TTFont, letters: tuple[int, ...]) -> tuple[bytes, bytes,
 
 
 def line_font(fonts: Fonts, text: str, bold: bool, store: Store) -> bytes:
-    """A font for one shaped line, so that it is real text to viewers and to `verify`.
+    """Return a font for one shaped line, so that it is real text to viewers and to `verify`.
 
     In a Type 3 font, each glyph is a small drawing. Here there is one glyph for each letter. The
     first draws the whole line. The others are empty, and are there so that their letters can be
@@ -88,7 +90,7 @@ def line_font(fonts: Fonts, text: str, bold: bool, store: Store) -> bytes:
 
 
 def suit_font(store: Store) -> bytes:
-    """A Type 3 font with the four card suits."""
+    """Return a Type 3 font with the four card suits."""
     names = ""
     glyphs = ""
     for suit in suits.SUITS.values():
@@ -106,7 +108,7 @@ def suit_font(store: Store) -> bytes:
 
 
 def _unicode_map(letters: Iterable[tuple[int, str]]) -> bytes:
-    """The stream that tells a viewer which letter each code stands for."""
+    """Return the stream that tells a viewer which letter each code stands for."""
     entries = "".join(
         f"1 beginbfchar <{code:02x}> <{letter.encode('utf-16-be').hex()}> endbfchar\n"
         for code, letter in letters

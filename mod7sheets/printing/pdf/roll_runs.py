@@ -25,7 +25,7 @@ Encode = Callable[[str, bool], list[tuple[str, bytes]]]
 
 
 class RollRun:
-    """Writes rolls, or the counts of a tally, into some slots, page after page."""
+    """A writer of rolls, or of a tally's counts, into the same slots page after page."""
 
     def __init__(self, slots: Slots, fonts: Fonts) -> None:
         self._fonts = fonts
@@ -40,7 +40,10 @@ class RollRun:
         self._cut = struct.Struct("".join(f"{2 * len(run)}s" for run in runs)).unpack
 
     def _pattern_of_moves(self) -> bytes:
-        """Each move goes to where a single digit would begin, one row above its slot."""
+        """Return the moves between the slots.
+
+        Each goes to where a digit would begin, a row above.
+        """
         slots = self._slots
         shift = SHARE_LEFT[slots.align] * self._digit * slots.size
         # In hundredths of a point, so that relative moves add up with no drift.
@@ -56,7 +59,9 @@ class RollRun:
         return pattern.encode()
 
     def _is_plain_digit(self, digit: int) -> bool:
-        """Whether this value, if it can come up, is shown as itself and is as wide as a 0."""
+        """Return whether this value, if it can come up, is shown as itself and is as wide
+        as a 0.
+        """
         dice = self._slots.dice
         if dice and digit not in dice.results:
             return True
@@ -65,10 +70,15 @@ class RollRun:
 
     def _pieces(self, value: int) -> list[Piece]:
         dice = self._slots.dice
-        return pieces(dice, value, self._fonts) if dice else [Piece(str(value))]
+        return (
+            pieces(dice, value, self._fonts, self._slots.part_gap) if dice else [Piece(str(value))]
+        )
 
     def operators(self, values: Sequence[int], cell: Callable[[int], bytes]) -> bytes:
-        """The operators that show all the values. `cell` is the document's cache of `self.cell`."""
+        """Return the operators that show all the values.
+
+        `cell` is the document's cache of `self.cell`.
+        """
         if self._has_plain_digits and (digits := single_digits(values)):
             shown = bytearray(b"(0)'" * len(digits))
             shown[1::4] = digits
@@ -76,7 +86,9 @@ class RollRun:
         return self._pattern % tuple(map(cell, values))
 
     def cell(self, value: int, encode: Encode, usual_font: str) -> bytes:
-        """The operators that step down a row and show a value, and leave `usual_font` chosen."""
+        """Return the operators that step down a row and show a value, and leave `usual_font`
+        chosen.
+        """
         share_left = SHARE_LEFT[self._slots.align]
         pen = -share_left * self._digit  # in type sizes, from the slot's point
         stretches: list[tuple[str, int, bytes]] = []  # a font, a move to the left, and a string

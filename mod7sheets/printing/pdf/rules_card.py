@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from itertools import accumulate
 
+from ...dice.notation import parse_dice
 from ...errors import InputError
 from ...figures import aligned_columns
 from ...rules.card_text import CREDITS, SUBTITLE, TITLE, Section, sections
@@ -11,23 +12,36 @@ from ...sheets.styles.paper import paper_size
 from ...sheets.styles.style import Style
 from ..fonts.loading import Fonts, load_fonts
 from ..layout.imposition import printable
-from ..layout.marks import LEADING, STRONG_LINE, THIN_LINE, Mark, Rule, Text, baseline
+from ..layout.marks import (
+    HAIRLINE,
+    LEADING,
+    Box,
+    Frame,
+    Mark,
+    Rule,
+    Text,
+    baseline,
+    shape_marks,
+    width_of_shapes,
+)
+from ..shapes import shapes_of
 from .canvas import new_document
 
 CARD_FILE = "mod7-rules-card.pdf"
 WIDTH = 522  # The card is laid out at this width, and scaled down to smaller paper.
 SMALLEST_SCALE = 0.4
-GUTTER = 20  # between columns
+GUTTER = 9  # between frames
+PADDING = 8  # within them
 TITLE_SIZE = 28
-HEADING_SIZE = 12
-TEXT_SIZE = 10
+HEADING_SIZE = 12.5
+TEXT_SIZE = 11.2
 CREDIT_SIZE = 7.5
-ROW_PITCH = 1.42  # from one row of a table to the next, in type sizes
+ROW_PITCH = 1.45  # from one row of a table to the next, in type sizes
 FULL_TITLE = f"{TITLE}: {SUBTITLE.lower()}"
 
 
 def render_card(style: Style) -> bytes:
-    """The card as a PDF of one page, on the style's paper and in its font."""
+    """Return the card as a PDF of one page, on the style's paper and in its font."""
     fonts = load_fonts(style.font)
     block = printable(style.paper)
     marks, height = _lay_out_card(fonts)
@@ -44,19 +58,15 @@ def render_card(style: Style) -> bytes:
 
 
 def render_card_text() -> bytes:
-    """The card as plain text, with its sections one below another."""
+    """Return the card as plain text, with its sections one below another."""
     parts = [FULL_TITLE]
-    for band in sections():
-        for column in band:
-            parts += [_section_text(section) for section in column]
+    parts += [_section_text(section) for row in sections() for section in row]
     parts.append(CREDITS + "\n")
     return "\n\n".join(parts).encode()
 
 
 def _section_text(section: Section) -> str:
-    lines = []
-    if section.heading:
-        lines.append(section.heading)
+    lines = [section.heading]
     if section.table:
         lines.append(aligned_columns(section.table))
     if section.text:
@@ -65,36 +75,40 @@ def _section_text(section: Section) -> str:
 
 
 def _lay_out_card(fonts: Fonts) -> tuple[list[Mark], float]:
-    """The card's marks at full size, and its height.
+    """Return the card's marks at full size, and its height.
 
-    Below the title come bands, each of one or more columns of equal width. A band begins under
-    the longest column of the band before it. The credits come last.
+    Below the title come rows of sections, of which tables have a frame. The credits come last.
     """
     y = baseline(0, TITLE_SIZE)
-    after_title = fonts.width(TITLE, TITLE_SIZE, bold=True) + 0.45 * TITLE_SIZE
+    shapes = shapes_of(parse_dice("major"))
+    shape_size = 0.86 * TITLE_SIZE
+    title_x = width_of_shapes(len(shapes), shape_size) + 0.35 * TITLE_SIZE
+    subtitle_x = title_x + fonts.width(TITLE, TITLE_SIZE, bold=True) + 0.45 * TITLE_SIZE
     marks: list[Mark] = [
-        Text(0, y, TITLE, TITLE_SIZE, bold=True),
-        Text(after_title, y, SUBTITLE, 0.66 * TITLE_SIZE),
+        *shape_marks(shapes, 0, y - 0.9 * shape_size, shape_size),
+        Text(title_x, y, TITLE, TITLE_SIZE, bold=True),
+        Text(subtitle_x, y, SUBTITLE, 0.66 * TITLE_SIZE),
     ]
-    top = LEADING * TITLE_SIZE + 6
-    for band in sections():
-        width = (WIDTH - GUTTER * (len(band) - 1)) / len(band)
-        bottom = top
-        for index, column_sections in enumerate(band):
-            column = _Column(fonts, index * (width + GUTTER), top, width)
-            for section in column_sections:
-                column.add(section)
+    top = LEADING * TITLE_SIZE + GUTTER
+    for row in sections():
+        width = (WIDTH - GUTTER * (len(row) - 1)) / len(row)
+        lefts = [index * (width + GUTTER) for index in range(len(row))]
+        columns = [_Column(fonts, left + PADDING, top, width - 2 * PADDING) for left in lefts]
+        for column, section in zip(columns, row, strict=True):
+            column.add(section)
             marks += column.marks
-            bottom = max(bottom, column.y)
-        top = bottom
+        bottom = max(column.y for column in columns)
+        for left, section in zip(lefts, row, strict=True):
+            if section.table:
+                marks.append(Frame(Box(left, top, width, bottom - top)))
+        top = bottom + GUTTER
     foot = _Column(fonts, 0, top, WIDTH)
-    foot.rule(STRONG_LINE)
     foot.paragraph(CREDITS, CREDIT_SIZE)
     return marks + foot.marks, foot.y
 
 
 class _Column:
-    """Collects marks from the top down. `y` is where the next thing will go."""
+    """The marks of one section, collected from the top down. `y` is where the next will go."""
 
     def __init__(self, fonts: Fonts, left: float, top: float, width: float) -> None:
         self._fonts = fonts
@@ -104,19 +118,20 @@ class _Column:
         self.marks: list[Mark] = []
 
     def add(self, section: Section) -> None:
+        self.y += 3
         self.paragraph(section.heading, HEADING_SIZE, bold=True)
-        self.rule(STRONG_LINE)
         if section.table:
+            self._hairline(overhang=PADDING)
+            self.y += 2
             self._table(section.table, section.labels)
         if section.text:
             self.paragraph(section.text, TEXT_SIZE)
-        self.y += 10
+        self.y += 5
 
-    def rule(self, weight: float) -> None:
-        self.marks.append(
-            Rule(self._left, self.y + 1, self._left + self._width, self.y + 1, weight)
-        )
-        self.y += 3
+    def _hairline(self, overhang: float) -> None:
+        right = self._left + self._width + overhang
+        self.marks.append(Rule(self._left - overhang, self.y + 2, right, self.y + 2, HAIRLINE))
+        self.y += 4
 
     def paragraph(self, text: str, size: float, bold: bool = False) -> None:
         for line in self._fonts.wrap(text, size, self._width, bold):
@@ -124,7 +139,7 @@ class _Column:
             self.y += LEADING * size
 
     def _table(self, rows: Sequence[Sequence[str]], labels: int) -> None:
-        """The first row is the heading. The first `labels` columns are words, the rest figures."""
+        """Add a table. Its first row is the heading, and its first `labels` columns are words."""
         size, edges = self._fit_table(rows, labels)
         for index, row in enumerate(rows):
             y = baseline(self.y, size)
@@ -137,13 +152,10 @@ class _Column:
                 else:
                     self.marks.append(Text(edges[place + 1], y, cell, size, is_heading, "right"))
             self.y += ROW_PITCH * size
-            if is_heading or _has_guide_line(index, len(rows)):
-                self.y -= 1
-                self.rule(THIN_LINE)
         self.y += 1
 
     def _fit_table(self, rows: Sequence[Sequence[str]], labels: int) -> tuple[float, list[float]]:
-        """The type size at which a table fits, and the x of each edge of its columns.
+        """Return the type size at which a table fits, and the x of each edge of its columns.
 
         Each column is as wide as its widest cell, and the room that is left is shared evenly.
         """
@@ -160,9 +172,3 @@ class _Column:
             spare = min(spare, size)
         edges = accumulate((size * width + spare for width in widths), initial=self._left)
         return size, list(edges)
-
-
-def _has_guide_line(index: int, row_count: int) -> bool:
-    """A long table has a line under every third row, as long as two or more rows follow."""
-    rows_below = row_count - index - 1
-    return row_count > 10 and index % 3 == 0 and rows_below >= 2

@@ -228,10 +228,26 @@ def with_gm_part_restored(cut_short: Game) -> Game:
 
     Any other game is returned as it is.
     """
-    name = built_in_name(cut_short.title)
-    if name and _built_in(name).for_players() == cut_short:
-        return _built_in(name)
-    return cut_short
+    match = find_game(cut_short.title)
+    today = _built_in(match.name) if match and match.is_exact else None
+    # Only the dice are compared, since a game's words and shares change between releases.
+    if not today or [one.dice for one in today.players] != [one.dice for one in cut_short.players]:
+        return cut_short
+    if today.gm == today.players:  # Such a game is never cut short, so this one is a user's own.
+        return cut_short
+    players = today.for_players()
+    return cut_short._replace(
+        gm=today.gm,
+        rules=_with_gms_texts(today.rules, players.rules, cut_short.rules),
+        translations=_with_gms_texts(
+            today.translations, players.translations, cut_short.translations
+        ),
+    )
+
+
+def _with_gms_texts(whole: Texts, players_part: Texts, stored: Texts) -> Texts:
+    """Return the `stored` texts, with those of a whole game that its players' part lacks."""
+    return tuple(sorted({*stored, *(set(whole) - set(players_part))}))
 
 
 def upgraded_to_format_5(old: Game, has_per_line: bool) -> Game:

@@ -2,7 +2,6 @@
 
 import subprocess
 from collections import Counter
-from itertools import pairwise
 from pathlib import Path
 
 import pytest
@@ -43,10 +42,11 @@ def test_an_action_roll_is_one_cell_with_its_parts_in_line(run):
     assert min(word.size for word in page.roll_words) >= 11
     assert page.faults() == []
 
-    lanes = sorted({round(word.centre, 1) for word in page.roll_words})[:4]
-    *inside, to_next_cell = (right - left for left, right in pairwise(lanes))
-    assert to_next_cell > 1.25 * max(inside)
-    assert sum(abs(word.centre - lanes[0]) < 0.1 for word in page.roll_words) == 40
+    dots = [dot for dot in page.paths("dot") if dot.top > page.letters[0].y]
+    assert len(dots) == 2 * len(actions)
+    first, second, third = page.roll_words[:3]
+    assert first.right < dots[0].left < second.left < dots[1].left < third.left
+    assert sum(abs(word.centre - first.centre) < 0.1 for word in page.roll_words) == 40
 
 
 def test_a_deck_is_whole_shuffles_with_a_line_before_each(run):

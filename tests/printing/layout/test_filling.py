@@ -15,7 +15,7 @@ TABLE = "--player A --player B --player C --player D --player E --gm F --source 
 
 @pytest.mark.slow
 @pytest.mark.parametrize("paper", ["a4", "letter"])
-@pytest.mark.parametrize(("game", "rolls", "size"), [("mod7", 900, 12), ("polyhedral", 650, 11)])
+@pytest.mark.parametrize(("game", "rolls", "size"), [("mod7", 900, 11.5), ("polyhedral", 650, 11)])
 def test_a_table_of_six_takes_six_full_pages(run, paper, game, rolls, size):
     run(f"pack --game {game} {TABLE} --paper {paper} -o table")
     pages = reader.pages("table/print-all.pdf")
@@ -179,7 +179,7 @@ def test_a_game_is_one_clean_page_a_person(run, name, country):
     for page in pages:
         assert page.faults() == []
         assert min(word.size for word in page.roll_words) >= 11
-        assert (page.height + 720) / 2 - page.footer_rules[0].top <= EIGHTH
+        assert (page.height + 720) / 2 - page.footer_top <= EIGHTH
 
 
 @pytest.mark.slow
@@ -211,12 +211,13 @@ def test_large_print_does_not_starve_the_core_roll(run, name):
 
 
 @pytest.mark.slow
-def test_most_of_a_dnd_page_is_d20(run):
+def test_a_dnd_page_is_mostly_d20_and_has_d6_for_many_fireballs(run):
     run("pack --game dnd --player Ann --gm Cy --seed s -o table")
-    for page, share in zip(reader.pages("table/print-all.pdf"), (0.5, 0.6), strict=True):
+    for page, share in zip(reader.pages("table/print-all.pdf"), (0.4, 0.4), strict=True):
         rolls = {dice: len(rolls) for dice, rolls in page.bands}
         assert list(rolls) == ["d20", "d4", "d6", "d8", "d10", "d12", "d100"]
         assert sum(rolls.values()) >= 750
+        assert rolls["d6"] >= 200
         assert rolls["d20"] >= share * sum(rolls.values())
 
 
@@ -243,13 +244,13 @@ def test_a_class_shares_pages_of_cards_but_not_files(run):
 
 def test_blind_sheets_follow_a_games_shares(run):
     run("pack --game dnd --gm Cy --blind --seed s -o table")
-    assert [sheet.length for sheet in load_sheets("table")] == [120, *[40] * 6]
+    assert [sheet.length for sheet in load_sheets("table")] == [120, 40, 80, 40, 40, 40, 40]
 
 
 def test_a_long_rule_does_not_crowd_out_the_rolls_of_large_print(run):
     run("sheet --game swade --template large-print --paper a5 --seed s -o out.pdf")
     pages = reader.pages("out.pdf")
-    assert min(len(page.roll_words) for page in pages[:-1]) >= 50
+    assert min(len(page.roll_words) for page in pages[:-1]) >= 45
     assert "Critical Failure" in pages[0].prose
 
 

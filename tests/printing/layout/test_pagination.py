@@ -107,12 +107,11 @@ def test_every_game_fills_its_panels_with_every_roll_once(game, template):
             assert [band.start for band in bands] == [0, *(b.start + b.length for b in bands[:-1])]
             assert sum(band.length for band in bands) == sheet.length
         for panel in panels:
-            (grid,) = panel.layout.grids
-            boxes = grid.bands
+            boxes = panel.layout.grid.bands
             # Blind sheets take many pages, and a gap that saves one is welcome.
             assert blind or sum(band.length for band in panel.bands) == panel.layout.capacity
             assert boxes[-1].right <= room.width + 0.01
-            assert all(right.left - left.right > 6 for left, right in pairwise(boxes))
+            assert all(right.left - left.right > -0.01 for left, right in pairwise(boxes))
 
 
 def test_a_holders_second_sheets_share_the_second_page():

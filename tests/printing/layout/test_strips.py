@@ -214,7 +214,7 @@ def test_a_decks_strip_says_how_to_shuffle_and_nothing_of_dice(run):
 
 
 @pytest.mark.parametrize("lang", LANGUAGES)
-@pytest.mark.parametrize("order", ["--game dnd", "--game fate", "--game genesys"])
+@pytest.mark.parametrize("order", ["d20 d6", "4dF", "d20 d6 d8 d10 d12 d100"])
 def test_a_strip_has_at_most_three_lines_of_instructions(run, order, lang):
     run(f"sheet {order} {STRIPS} --lang {lang} --name Ann -o a.pdf")
     strip = reader.pages("a.pdf")[0].panels[0]
@@ -222,6 +222,38 @@ def test_a_strip_has_at_most_three_lines_of_instructions(run, order, lang):
     after_the_name = next(n for n, line in enumerate(above) if "Ann" in written(line)) + 1
     size = above[after_the_name][0].size
     assert 1 <= sum(line[0].size == size for line in above[after_the_name:]) <= 3
+
+
+def test_a_games_rules_are_above_the_lines_where_no_book_covers_them(run):
+    run(f"sheet --game dnd {STRIPS} -o a.pdf")
+    strip = reader.pages("a.pdf")[0].panels[0]
+    (rule,) = [word for word in strip.words if word.text == "Advantage"]
+    assert rule.y < strip.strip_lines[0][0].y
+
+
+def test_a_dnd_page_has_few_lines_across_its_rolls(run):
+    run(f"sheet --game dnd {STRIPS} --name Ann -o a.pdf")
+    (page,) = reader.pages("a.pdf")
+    assert [rule.weight for rule in page.paths("line") if rule.top == rule.bottom] == [0.3] * 32
+
+
+def test_a_line_of_few_dice_fills_its_strip(run):
+    run(f"sheet --game starforged {STRIPS} -o a.pdf")
+    frame = reader.pages("a.pdf")[0].panels[0].paths("frame")[0]
+    assert frame.right - frame.left > 230
+
+
+def test_many_rolls_of_one_die_stand_in_fives(run):
+    run(f"sheet --game shadowrun {STRIPS} -o a.pdf")
+    line = reader.pages("a.pdf")[0].panels[0].strip_lines[0]
+    steps = [right.centre - left.centre for left, right in pairwise(line)]
+    assert [place for place, step in enumerate(steps, 1) if step > 1.5 * min(steps)] == [5, 10, 15]
+
+
+@pytest.mark.parametrize("people", ["--gm Cy", "--player Cy --also cards54"])
+def test_strips_of_action_cards_have_the_rule_for_jokers(run, people):
+    run(f"pack --game swade {people} {STRIPS} -o table")
+    assert "Joker: after a round" in reader.pages("table/Cy.pdf")[-1].panels[0].prose
 
 
 @pytest.mark.parametrize("order", ["--game fate", "2d6"])

@@ -1,10 +1,18 @@
 import html
 import shutil
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
 
-from mod7sheets import load_sheets, verify_file
+from mod7sheets import (
+    Source,
+    deal_sheets,
+    load_sheets,
+    read_random_tables,
+    save_sheets,
+    verify_file,
+)
 
 import reader
 from packing import OFFLINE
@@ -48,7 +56,9 @@ def test_a_file_of_notes_is_one_page_with_its_tables_in_order(run, paper):
     assert page.faults() == []
     assert list(page.tables) == TITLES
     assert printed(page) == stored("a.pdf")
-    assert all(len(lines) >= 15 and lines[0][0].size >= 9 for lines in page.tables.values())
+    assert all(
+        len(lines) >= 15 and max(w.size for w in lines[0]) >= 9 for lines in page.tables.values()
+    )
 
 
 def test_the_game_masters_tables_follow_the_dice_with_no_tally_and_no_rule(run):
@@ -99,3 +109,33 @@ def test_every_result_is_printed_in_the_other_layouts(run, options):
     results = [s.dice.face(n) for s in load_sheets("a.pdf") for n in s.numbers]
     for word in "Rain", "crows", "Mud":
         assert words.count(word) == " ".join(results).split().count(word) > 0
+
+
+def test_one_long_entry_wraps_and_leaves_its_table_narrow(run):
+    long = "A cart with a broken wheel, whose driver lies drunk in the ditch and sings of a bell"
+    others = "".join(f"# {title}\n- Rain\n- Sun\n\n" for title in ("Sky", "Sea", "Wind"))
+    Path("road.md").write_text(f"# Road\n- Mud\n- Dust\n- Crows\n- A toll\n- {long}\n\n{others}")
+    run("sheet --random-table road.md --seed s -o a.pdf")
+    (page,) = reader.pages("a.pdf")
+    road = page.paths("frame")[0]
+    assert road.right - road.left < 0.7 * 522
+    assert " ".join(printed(page)["Road"]) == " ".join(load_sheets("a.pdf")[0].faces)
+    assert page.faults() == []
+
+
+def test_a_column_that_happens_to_have_only_long_entries_still_fits(run):
+    Path("road.txt").write_text(f"1-9 Mud\n10 {'A very long way round. ' * 4}")
+    (sheet,) = deal_sheets(read_random_tables("road.txt"), Source("secrets"))
+    (page,) = reader.pages(save_sheets(replace(sheet, rolls=[1] * sheet.length), "a.pdf"))
+    assert page.text.split().count("round.") == 4 * sheet.length
+    assert page.faults() == []
+
+
+def test_tables_on_several_pages_all_get_the_same_number_of_results(run):
+    entries = "- A lost pedlar with a mule\n- Fog\n\n"
+    Path("many.md").write_text(
+        "".join(f"# Place {letter}\n{entries}" for letter in "ABCDEFGHIJKLMNOP")
+    )
+    run(f"sheet --random-table many.md {OFFLINE} -o a.pdf")
+    assert len(reader.pages("a.pdf")) == 2
+    assert len({sheet.length for sheet in load_sheets("a.pdf")}) == 1

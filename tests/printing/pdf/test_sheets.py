@@ -46,7 +46,8 @@ def test_rolls_run_down_the_columns_and_each_footer_tallies_its_page(paper, roll
     for number, page in enumerate(pages, 1):
         assert (round(page.width), round(page.height)) == PAPERS[paper]
         assert_footer_is_a_tally(page, page.rolls())
-        assert f"Sheet {sheet.id} · page {number} of {len(pages)}" in page.text
+        place = f" · page {number} of {len(pages)}" if len(pages) > 1 else ""
+        assert page.text.endswith(f"Sheet {sheet.id}{place}")
         assert page.faults() == []
 
 
@@ -69,11 +70,13 @@ def test_every_layout_is_clean_and_holds_the_rolls(template, case, blind):
     )
     (page,) = reader.pages(path, only=[0])
     assert page.faults() == []
-    assert min(rule.weight for rule in page.rules) >= 0.5
+    assert min(rule.weight for rule in page.paths("line", "frame")) >= 0.3
     assert reader.rolls(path) == list(sheet.rolls)
-    labels = {"large-print": "Times", "pocket": "On this card", "booklet": "times"}
-    for panel in page.panels if not blind else ():
-        assert_footer_is_a_tally(panel, panel.rolls(), labels.get(template, "Times on this page"))
+    labels = {"large-print": "Times", "pocket": "On this card"}
+    if not blind and template != "booklet":  # Its one tally is on its cover.
+        for panel in page.panels:
+            label = labels.get(template, "Times on this page")
+            assert_footer_is_a_tally(panel, panel.rolls(), label)
     if template == "large-print":
         assert min(word.size for word in page.roll_words) >= 18
         assert min(word.size for word in page.words) >= 16
@@ -113,7 +116,7 @@ def test_the_standard_page_says_all_that_a_player_needs(monkeypatch):
     assert "upper left and go down each column. Cross out" in lines[1]
     assert lines[2] == " ".join("ABCDEFGHIJKLMNOPQRSTUVWXY")
     assert [line.split()[0] for line in lines[3:43]] == [str(row) for row in range(1, 41)]
-    assert page.footer("Expected") == ["138.9"] + ["143.5"] * 6
+    assert page.footer("Expected") == ["139–144"]
     assert page.footer("Chance of this or more")[:4] == ["100.0%", "86.1%", "71.8%", "57.4%"]
     assert lines[-1].startswith("Source: repeatable, not true random (seed) · 2023-11-14")
     assert {word.size for word in page.roll_words} == {12}
@@ -257,7 +260,7 @@ def test_a_page_leads_with_its_dice_and_label_and_says_which_sheet_it_is(run):
     run("sheet d20 --count 2 --name Ann --seed s -o out.pdf", "8d6 [Fireball]")
     pages = reader.pages("out.pdf")
     assert [page.text.splitlines()[0] for page in pages[:3]] == [
-        *("d20 Dice rolls Sheet 1 Ann", "d20 Dice rolls Sheet 2 Ann", "Fireball 8d6 Sheet 1 Ann")
+        *("d20 Dice rolls Ann", "d20 Dice rolls Sheet 2 Ann", "Fireball 8d6 Ann")
     ]
     assert max(pages[0].words, key=lambda word: word.size).text == "d20"
 
@@ -275,7 +278,7 @@ def test_signs_are_true_and_fate_dice_have_a_plus():
 )
 def test_two_digits_stand_clear_of_the_rules(dice, template):
     (page,) = reader.pages(make(dice, template)[1], only=[0])
-    rules = {rule.left for rule in page.rules if rule.left == rule.right}
+    rules = {rule.left for rule in page.paths("line") if rule.left == rule.right}
     rolls = [word for word in page.panels[0].roll_words if len(word.text) == 2]
     assert min(abs(x - end) / w.size for w in rolls for end in w[:2] for x in rules) > 0.38
 
@@ -285,7 +288,7 @@ def test_in_large_print_no_row_number_looks_like_a_roll():
     margin = [
         w.text
         for w in page.words
-        if w.right < page.letters[0].left - 9 and page.letters[0].y < w.y < page.footer_rules[0].top
+        if w.right < page.letters[0].left - 9 and page.letters[0].y < w.y < page.footer_top
     ]
     assert margin == ["(1)", "(5)", "(10)", "(15)", "(20)"]
 

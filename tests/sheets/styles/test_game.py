@@ -116,7 +116,9 @@ def test_every_word_of_a_game_is_in_every_language(name):
         *(entry.label for entry in found.players + found.gm),
     } - {""}
     assert found.instruction or found.rules
-    assert set(dict(found.rules)) <= {entry.name for entry in found.players + found.gm}
+    assert set(dict(found.rules)) <= {entry.name for entry in found.players + found.gm} | {
+        "cards54"
+    }
     assert all(found.translated(text, lang) for text in texts for lang in ("de", "fr", "es"))
 
 
@@ -200,3 +202,36 @@ def test_an_edition_with_other_dice_is_refused(refused):
     lines = refused("sheet --source secrets --game", "Shadowrun 3e").splitlines()
     assert "other dice" in lines[0]
     assert lines[1:] == ["  Try: --game polyhedral", "  Or: --game shadowrun"]
+
+
+@pytest.mark.parametrize("name", ["The One Ring 1e", "World of Darkness 5e"])
+def test_an_edition_with_other_rules_does_not_get_the_page(refused, name):
+    assert "other dice or rules" in refused("sheet --source secrets --game", name)
+
+
+def test_monopoly_is_a_board_game():
+    assert game_orders("Monopoly") == game_orders("board-games")
+
+
+@pytest.mark.parametrize(
+    ("game", "words"),
+    [
+        ("lancer", "for each source of damage"),
+        ("one-ring", "fails if Miserable"),
+        ("swade", "Wild Cards, single dice"),
+        ("dcc", "the d20 between d16 and d24"),
+        ("vampire", "makes a critical messy"),
+        ("shadowrun", "more than half are 1s"),
+        ("year-zero", "for each point of Stress"),
+        ("mothership", "90 to 99 always fails"),
+    ],
+)
+def test_a_game_masters_page_has_the_whole_of_a_rule(run, game, words):
+    run(f"pack --game {game} --gm Cy --source secrets -o table")
+    assert words in reader.pages("table/Cy.pdf")[0].prose
+
+
+def test_a_players_file_of_an_older_release_still_gives_a_game_masters_page(run):
+    run("reprint -o table.zip", Path(__file__).parents[2] / "data/format-5/Ann.pdf")
+    run("add table.zip --gm Di --source secrets")
+    assert "d20" in [sheet.dice.name for sheet in load_sheets("table.zip") if sheet.gm]

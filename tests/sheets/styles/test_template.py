@@ -32,7 +32,6 @@ def test_a_template_saved_by_notepad_rewords_the_page_as_plain_text(run, encodin
         "beginnen & durch",
         "Häufigkeit",
         "Quelle: repeatable",
-        "Seite 1 von",
     ):
         assert words in page.text
     assert len(page.rolls()) == 200

@@ -2,6 +2,10 @@ from pathlib import Path
 
 import pytest
 
+from mod7sheets import game_orders
+from mod7sheets.printing.layout.panel import band_spec
+from mod7sheets.printing.wording import Phrase, paragraphs
+
 import reader
 import tamper
 
@@ -59,12 +63,34 @@ def test_cards_coins_and_several_dice_are_headed_in_players_words(run):
 def test_a_pages_headings_have_one_size(run, game):
     run(f"sheet --game {game} --seed s -o out.pdf")
     (page,) = reader.pages("out.pdf")
-    above_the_letters = page.lines[: page.lines.index(page.letters)]
-    rules = [rule for rule in page.rules if 1 < rule.weight < 2]
-    words = [word for line in above_the_letters for word in line if rules[0].top - word.y < 22]
-    sizes = {max(w.size for w in words if r.left <= w.centre <= r.right) for r in rules}
-    assert len(rules) > 5
-    assert len(sizes) == 1
+    top = page.paths("frame")[0].top
+    names = next(line for line in page.lines if line[0].y > top)
+    assert len(page.bands) > 5
+    assert len({word.size for word in names}) == 1
+
+
+@pytest.mark.parametrize(
+    ("rule", "bold"),
+    [
+        ("Big hits: add two.", "Big hits:"),
+        ("A move is one roll. Add to it.", "A move"),
+        ("Add your modifier.", "Move:"),
+    ],
+)
+def test_a_rule_of_ones_own_begins_a_line_with_a_few_bold_words(rule, bold):
+    Path("g.toml").write_text(f'players = ["2d6 [Move]", "d6"]\nrules.Move = "{rule}"')
+    orders = game_orders("g.toml")
+    _, (lead, _) = paragraphs(orders[0].style, list(map(band_spec, orders)), are_rules_apart=True)
+    assert lead == Phrase(bold, bold=True)
+
+
+def test_each_of_a_games_rules_has_a_line_to_itself(run):
+    run("sheet --game dnd --seed s -o out.pdf")
+    lines = reader.text("out.pdf").splitlines()
+    assert [line.partition(":")[0] for line in lines[2:4]] == [
+        "Advantage or disadvantage",
+        "Damage",
+    ]
 
 
 def test_a_game_masters_rule_is_kept_on_a_page_of_cards_that_a_player_shares(run):

@@ -2,29 +2,46 @@
 
 The name stands beside the title if there is room, and else on lines of its own:
 
-    d20 Dice rolls     Table 3  Sheet 1  Ann        d20 Dice rolls
-    Start at the upper left...                      Wilhelmina Marguerite  Table 3  Sheet 1
+    d20 Dice rolls     Table 3  Sheet 2  Ann        d20 Dice rolls
+    Start at the upper left...                      Wilhelmina Marguerite  Table 3  Sheet 2
                                                     Start at the upper left...
 """
 
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from ....dice.distribution import NAMED
-from ....sheets.styles.style import Style
-from ... import wording
-from ...fonts.loading import load_fonts
-from ..marks import LEADING, BandSpec, Mark, Owner, Rule, Text, are_tables, baseline
+from ...dice.distribution import NAMED
+from ...sheets.styles.style import Style
+from .. import wording
+from ..fonts.loading import load_fonts
+from ..shapes import Shape, shapes_of
+from ..wording import Paragraph, Phrase
+from .marks import (
+    LEADING,
+    BandSpec,
+    Mark,
+    Owner,
+    Rule,
+    Text,
+    are_tables,
+    baseline,
+    shape_marks,
+    width_of_shapes,
+)
+from .paragraphs import line_marks, lines_of
 
 SECOND_SIZE = 0.66  # of the title's size, for what follows it and for the name
 SHORT_TITLE_SIZE = 1.3  # A short title still fits its line at this size, and tells pages apart.
+MOST_FOR_SHAPES = 1 / 4  # of the width
 SHORTEST_BLANK = 64  # for writing a name by hand
 LONGEST_BLANK = 150
 
 
-class Phrase(NamedTuple):
-    text: str
-    bold: bool
+class Title(NamedTuple):
+    """The title line: the shapes of the dice, if the panel has one kind, and then some phrases."""
+
+    shapes: Sequence[Shape]
+    phrases: Sequence[Phrase]
 
 
 class PlacedOwner(NamedTuple):
@@ -35,8 +52,8 @@ class PlacedOwner(NamedTuple):
     lines: int  # how many they take below the title
 
 
-def titles(style: Style, specs: Sequence[BandSpec]) -> list[Phrase]:
-    """The phrases of the title line."""
+def titles(style: Style, specs: Sequence[BandSpec]) -> Title:
+    """Return the title of a panel with these rolls."""
     game = wording.game_words(style, style.game.title) if style.game else ""
     if are_tables(specs):
         files = {spec.file_title for spec in specs}
@@ -50,11 +67,13 @@ def titles(style: Style, specs: Sequence[BandSpec]) -> list[Phrase]:
             phrases.append(Phrase(usual, bold=False))
     else:
         phrases = _titles_for_one_die(style, specs[0], game)
-    return [phrase for phrase in phrases if phrase.text]
+    has_shapes = len(specs) == 1 and not specs[0].kind.is_blind
+    shapes = shapes_of(specs[0].dice) if has_shapes else ()
+    return Title(shapes, [phrase for phrase in phrases if phrase.text])
 
 
 def _titles_for_one_die(style: Style, spec: BandSpec, game: str) -> list[Phrase]:
-    """The label and the dice come first, since they are what tells one page from another.
+    """Return a title's phrases. The label and the dice come first, since they tell pages apart.
 
     A game that has only one kind of roll goes by its own title.
     """
@@ -76,13 +95,13 @@ def _titles_for_one_die(style: Style, spec: BandSpec, game: str) -> list[Phrase]
 
 
 class Header:
-    """The title and the instruction are the same for everyone. `owner` places a name."""
+    """A panel's title and paragraphs, which are the same for everyone. `owner` places a name."""
 
     def __init__(
         self,
         style: Style,
-        title: Sequence[Phrase],
-        paragraphs: Sequence[str],
+        title: Title,
+        paragraphs: Sequence[Paragraph],
         width: float,
         shows_owner: bool = True,
     ) -> None:
@@ -91,22 +110,23 @@ class Header:
         self._shows_owner = shows_owner
         self._fonts = fonts
         self._width = width
-        self._words = style.words
+        self._style = style
         self._sizes = sizes
         self._second_size = max(SECOND_SIZE * sizes.title, sizes.text)
         self._place_title(title)
         self._name_word = fonts.wrap(style.words["words.name"], sizes.text, width / 2)[0]
         self._name_word_width = fonts.width(self._name_word, sizes.text) + sizes.text / 2
         self._instruction = [
-            line for text in paragraphs if text for line in fonts.wrap(text, sizes.text, width)
+            line for one in paragraphs for line in lines_of(one, fonts, sizes.text, width)
         ]
 
-    def _place_title(self, phrases: Sequence[Phrase]) -> None:
+    def _place_title(self, title: Title) -> None:
         """Set the phrases one after another, and go on to a new line where one is full."""
         self._title: list[Mark] = []
         self._title_bottom = 0.0
         x = line_size = 0.0
-        for index, (text, bold) in enumerate(phrases):
+        indent = self._place_shapes(title)
+        for index, (text, bold) in enumerate(title.phrases):
             size = self._sizes.title if index == 0 else self._second_size
             drawn_size = size
             enlarged = SHORT_TITLE_SIZE * size
@@ -117,17 +137,31 @@ class Header:
                 if x + piece_width > self._width or size > line_size:
                     self._title_y = baseline(self._title_bottom, size)
                     self._title_bottom += LEADING * size
-                    x = 0
+                    x, indent = indent, 0
                     line_size = size
                 self._title.append(Text(x, self._title_y, piece, drawn_size, bold))
                 x += piece_width + 0.45 * self._sizes.title
         self._room_beside_title = self._width - x - self._second_size / 2
 
+    def _place_shapes(self, title: Title) -> float:
+        """Set the shapes before the title, if they leave it room, and return where it begins."""
+        size = self._sizes.title
+        height = 0.86 * size
+        width = width_of_shapes(len(title.shapes), height) + 0.35 * size
+        if not title.shapes or width > MOST_FOR_SHAPES * self._width:
+            return 0
+        text, bold = title.phrases[0]
+        if width + self._fonts.width(text, size, bold) > self._width:
+            return 0
+        self._title += shape_marks(title.shapes, 0.5, baseline(0, size) - 0.9 * height, height)
+        return width
+
     def owner(self, owner: Owner) -> PlacedOwner:
+        """Place a person's name and tags: beside the title if there is room, and else below it."""
         if not self._shows_owner:
             return PlacedOwner([], [], lines=0)
         size = self._sizes.text
-        tags = wording.tags(self._words, owner)
+        tags = wording.tags(self._style, owner)
         tags_width = sum(self._fonts.width(tag, size) + size for tag in tags)
         room = self._room_beside_title - tags_width
         if owner.person.name:
@@ -139,7 +173,7 @@ class Header:
         return self._below_title(owner.person.name, tags)
 
     def _beside_title(self, name: str, tags: list[str], tags_width: float) -> PlacedOwner:
-        """The name is at the right edge, as large as the room allows, with the tags before it."""
+        """Place a name at the right edge, as large as the room allows, with the tags before it."""
         room = self._room_beside_title - tags_width
         marks: list[Mark]
         if name:
@@ -152,7 +186,7 @@ class Header:
         return self._with_tags(marks, tags, self._width - length - tags_width, lines=0)
 
     def _below_title(self, name: str, tags: list[str]) -> PlacedOwner:
-        """The name is at the left edge, on as many lines as it needs, with the tags after it."""
+        """Place a name at the left edge, on as many lines as it needs, with the tags after it."""
         size = self._sizes.text
         if not name:
             length = min(self._name_word_width + LONGEST_BLANK, 0.7 * self._width)
@@ -184,10 +218,10 @@ class Header:
         return PlacedOwner(name, marks, lines)
 
     def marks(self, owner_lines: int) -> list[Mark]:
-        """All but the owner."""
+        """Return the marks of all but the owner, who takes so many lines."""
         marks = list(self._title)
         for index, line in enumerate(self._instruction, owner_lines):
-            marks.append(Text(0, self._line_y(index), line, self._sizes.text))
+            marks += line_marks(line, self._fonts, self._sizes.text, self._line_y(index))
         return marks
 
     def bottom(self, owner_lines: int) -> float:
@@ -195,5 +229,5 @@ class Header:
         return self._title_bottom + (lines * LEADING + 0.4) * self._sizes.text
 
     def _line_y(self, index: int) -> float:
-        """The baseline of a line of text below the title, counted from 0."""
+        """Return the baseline of a line of text below the title, counted from 0."""
         return baseline(self._title_bottom + index * LEADING * self._sizes.text, self._sizes.text)
