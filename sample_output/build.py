@@ -1,9 +1,12 @@
 """Make the gallery's files again: python sample_output/build.py [FOLDER]"""
 
+import io
 import os
 import sys
 from dataclasses import replace
 from pathlib import Path
+
+from PIL import Image
 
 from mod7sheets import (
     Order,
@@ -24,7 +27,8 @@ from mod7sheets.reading.pdfium import open_pdf
 DATE = "1798200000"  # Fixed, so that building again changes a file only if the program has changed.
 SEED = "mod7sheets gallery"
 THUMBNAIL_WIDTH = 640
-GAME_THUMBNAIL_WIDTH = 400
+GAME_THUMBNAIL_WIDTH = 480
+THUMBNAIL_GREYS = 16
 
 
 def build(folder: Path) -> None:
@@ -32,8 +36,11 @@ def build(folder: Path) -> None:
     (folder / "games").mkdir(exist_ok=True)
 
     def picture(pdf: Path, name: str, width: int = THUMBNAIL_WIDTH) -> None:
+        # PDFium draws no line thinner than a pixel, so the page is drawn large and scaled down.
         with open_pdf(File(pdf.name, pdf.read_bytes())) as document:
-            (folder / "thumbnails" / f"{name}.png").write_bytes(document.png(0, width))
+            large = Image.open(io.BytesIO(document.png(0, 4 * width)))
+        small = large.convert("L").reduce(4).quantize(THUMBNAIL_GREYS)
+        small.save(folder / "thumbnails" / f"{name}.png", optimize=True)
 
     def sample(name: str, orders: list[Order]) -> Path:
         # A seed for each name, or the examples would all begin like the first major sheet.
