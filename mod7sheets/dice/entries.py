@@ -8,7 +8,9 @@ can be printed, and the ranks of its dice are the digits within the block, as in
 
     Nothing is 0,  2d6=2 bandits is 1,  2d6=3 bandits is 2,  ...  2d6=12 bandits is 11
 
-Stored sheets depend on which dice are found in a text, so that must never change.
+Stored sheets depend on which dice are found in a text, so a way of finding them must never change.
+There are two, and the spelling says which. `table2{…}` keeps a sum such as `1d8/2` whole, and is
+used only for entries in which it finds other dice than `table{…}` does.
 """
 
 import re
@@ -26,7 +28,7 @@ from ..errors import InputError
 from .distribution import Dice
 from .joined import NumberedDice, results_in
 
-_DICE_IN_TEXT = re.compile(
+_FIRST_WAY = re.compile(
     r"""(?<!\w) (?P<group> (?: [0-9]+[dDW] | d ) (?: [0-9]++ | % ) )    # but not Room D4
     (?: (?: (?P<addend> [-+−–][0-9]{1,6}+ )
           | [ ]?[x×*][ ]? (?P<factor> [0-9]{1,6}+ (?: ,[0-9]{3} | [.\ ]000 ){0,2}+ ) )
@@ -35,6 +37,19 @@ _DICE_IN_TEXT = re.compile(
     """,
     re.VERBOSE,
 )
+_SECOND_WAY = re.compile(
+    r"""(?<!\w) (?P<group> (?: [0-9]+[dDW] | d ) (?: [0-9]++ | % )      # 2d6, but not Room D4
+          | (?: ^ | (?<=[:;,.][ ]) ) D [0-9]++ (?! $ | [:;,.] ) )       # D6 Rats, at a start
+    (?: (?P<addend> (?: [-+−–] | [ ]?\+[ ]? ) [0-9]{1,6}+ )             # +1
+      | [ ]?[x×*][ ]? (?P<factor> [0-9]{1,6}+ (?: ,[0-9]{3} | [.\ ]000 ){0,2}+ )  # x 1,000
+      | (?! [a-z]*[0-9] | k[hl] | s\b | !! ) )                          # not 4d6kh3 or two d6s
+    (?! [.,]?[0-9] | [dDW][0-9%] | [ ]?[-+−–x×*/÷][ ]?[dDW]?[0-9] )     # and the sum ends here
+    | (?<!\w) [0-9dDW]*+ (?<=[0-9])                                     # Any other sum is passed
+      (?: [ ]?[+x×*/÷][ ]? (?=[dDW]?[0-9]) [0-9dDW]++ | [-−–] (?=[dDW]?[0-9]) [0-9dDW]++ )+  # over.
+    """,
+    re.VERBOSE,
+)
+_WAYS_TO_FIND_DICE = {"table": _FIRST_WAY, "table2": _SECOND_WAY}
 
 
 class DiceInText(NamedTuple):
@@ -49,18 +64,21 @@ class DiceInText(NamedTuple):
     factor: str
 
     def shown(self, result: int) -> str:
-        """Write the amount that a roll comes to, with thousands set off as they are in
-        the factor.
-        """
+        """Return the amount that a roll comes to, with thousands set off as in the factor."""
         amount = result * int(re.sub("[^0-9]", "", self.factor)) + self.addend
         separator = self.factor.strip("0123456789")[:1]
         return f"{amount:,}".replace(",", separator).replace("-", "−")
 
 
-def dice_in(text: str, parse: Callable[[str], Dice]) -> Iterator[DiceInText]:
-    """Yield each group of dice in a text, from the left. What `parse` refuses stays text."""
-    for match in _DICE_IN_TEXT.finditer(text):
-        addend = int(re.sub("[−–]", "-", match["addend"] or "0"))
+def dice_in(text: str, keyword: str, parse: Callable[[str], Dice]) -> Iterator[DiceInText]:
+    """Yield each group of dice in a text, from the left. What `parse` refuses stays text.
+
+    `keyword` is "table" or "table2", and says in which way they are found.
+    """
+    for match in _WAYS_TO_FIND_DICE[keyword].finditer(text):
+        if not match["group"]:
+            continue
+        addend = int(re.sub("[−–]", "-", match["addend"] or "0").replace(" ", ""))
         with suppress(InputError):
             yield DiceInText(match.end(), parse(match["group"]), addend, match["factor"] or "1")
 
@@ -83,7 +101,8 @@ class RandomTableDice(NumberedDice):
     @cached_property
     def _found(self) -> list[list[DiceInText]]:
         """The groups of dice in each entry."""
-        return [list(dice_in(text, self._parse)) for text in self.words]
+        keyword = self.spelling.partition("{")[0]
+        return [list(dice_in(text, keyword, self._parse)) for text in self.words]
 
     def dice_inside(self, entry: int) -> Sequence[Dice]:
         return [one.dice for one in self._found[entry]]
@@ -138,8 +157,6 @@ class RandomTableDice(NumberedDice):
 
 
 def _longest_roll(found: DiceInText) -> int:
-    """Return the roll that is longest in print: the highest, or the lowest if it has a
-    minus sign.
-    """
+    """Return the roll that is longest in print: the highest, or a negative lowest."""
     results = found.dice.results
     return max(results[-1], results[0], key=lambda roll: len(found.shown(roll)))

@@ -10,7 +10,7 @@ from .. import limits
 from ..errors import Doubt, Doubts, InputError, check_type, quoted
 from . import face_lists, unclear
 from .distribution import NAMED, Dice, check_work, single_dice
-from .entries import RandomTableDice, dice_in
+from .entries import DiceInText, RandomTableDice, dice_in
 from .face_lists import FaceList
 from .joined import MAX_PARTS, JoinedDice
 from .parser import EXAMPLES, LISTS, Parser
@@ -84,10 +84,16 @@ def parse_stored(text: str) -> LabelledDice:
 
 def table_dice(weights: Mapping[str, int]) -> Dice:
     """Return the dice for a table's entries: a plain die of words, wherever that will do."""
-    is_plain = not any(
-        len(text) > limits.FACE_LENGTH or any(dice_in(text, parse_dice)) for text in weights
-    )
-    return parse_stored(("d" if is_plain else "table") + face_lists.spelling(weights)).dice
+
+    def found_by(keyword: str) -> list[list[DiceInText]]:
+        return [list(dice_in(text, keyword, parse_dice)) for text in weights]
+
+    found = found_by("table2")
+    if not any(found) and all(len(text) <= limits.FACE_LENGTH for text in weights):
+        keyword = "d"
+    else:
+        keyword = "table" if found == found_by("table") else "table2"
+    return parse_stored(keyword + face_lists.spelling(weights)).dice
 
 
 def parse_dice_list(text: str) -> tuple[LabelledDice, ...]:
@@ -218,19 +224,20 @@ def _part(parser: Parser) -> Dice:
     """part = "major" | "minor" | words | dice"""
     if name := parser.take(*NAMED):
         return parse_dice(NAMED[name.kind])
-    kind = parser.next.kind
+    token = parser.next
     if faces := parser.words():
-        return _shared(_dice_of_words(kind, faces))
+        return _shared(_dice_of_words(token, faces))
     tree, mod = parser.dice()
     spelling = f"{tree} mod {mod}" if mod else str(tree)
     return _shared(Dice(spelling, tree, mod))
 
 
-def _dice_of_words(kind: str, faces: FaceList) -> Dice:
-    """Make a die of words, a deck or a table, as the token's `kind` says.
+def _dice_of_words(token: Token, faces: FaceList) -> Dice:
+    """Make a die of words, a deck or a table, as its token says.
 
     Its odds are those of a die that shows each word's place in the list.
     """
+    kind = token.kind
     if kind in face_lists.BUILT_IN:
         spelling = kind
     else:
@@ -241,7 +248,7 @@ def _dice_of_words(kind: str, faces: FaceList) -> Dice:
     dice = Dice(spelling, tree, 0, _words=words, _is_deck=kind in ("deck", "cards", "cards54"))
     if kind != "table":
         return dice
-    spelling = "table" + spelling.removeprefix("d")
+    spelling = token.text.partition("{")[0].lower() + spelling.removeprefix("d")
     return RandomTableDice(spelling, tree, 0, _words=words, _entries=dice, _parse=parse_dice)
 
 

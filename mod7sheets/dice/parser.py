@@ -101,7 +101,7 @@ class Parser:
         self.refuse("is not a dice roll", advice or "try something like 2d6+1")
 
     def words(self) -> FaceList | None:
-        """words = "coin" | "cards" | "cards54" | ("deck" | "table" | "d") list
+        """words = "coin" | "cards" | "cards54" | ("deck" | "table" ["2"] | "d") list
 
         Takes nothing if the next token is none of these. A list of numbers is left for `dice`.
         """

@@ -17,7 +17,7 @@ _TOKEN = re.compile(
     | (?P<dash>[-\u2010-\u2015\u2212\ufe63\uff0d])
     | (?P<separator>[;\n]|\band\b)
     | (?P<deck>deck\s*{_LIST})
-    | (?P<table>table{_LIST})
+    | (?P<table>table2?{_LIST})
     | (?P<faces>(?:\b[dw][ ]+|[dw]){_LIST})
     | (?P<word>major|minor|digits|dis(?:advantage)?|adv(?:antage)?|fate|mod|min?|d[hl]|r[or]
       |coin|cards(?:54)?|!!|[<>]=|\S)""",

@@ -5,6 +5,7 @@ import icepool
 import pytest
 
 from mod7sheets import InputError, parse_dice
+from mod7sheets.dice.notation import table_dice
 
 
 def highest_face(entry):
@@ -38,6 +39,32 @@ def test_dice_are_rolled_and_the_words_stay(entry, face):
 )
 def test_what_is_no_plain_group_of_dice_stays_text(entry):
     assert highest_face(entry) == entry
+
+
+@pytest.mark.parametrize(
+    ("entry", "face"),
+    {
+        "1d8/2 pounds of nuts": "1d8/2 pounds of nuts",
+        "d6+2+d4 berries": "d6+2+d4 berries",
+        "1d6 ÷ 2 eggs": "1d6 ÷ 2 eggs",
+        "10+1d6 rats and d4 bats": "10+1d6 rats and d4=4 bats",
+        "d6 x 1.5": "d6 x 1.5",
+        "1d6 + 2 goblins": "1d6 + 2=8 goblins",
+        "3d6 x 10 gp, 1d4/day": "3d6 x 10=180 gp, 1d4=4/day",
+        "D6 Goblins": "D6=6 Goblins",
+        "2D6 Rats": "2D6=12 Rats",
+        "The key to Room D4": "The key to Room D4",
+        "Room D4 upstairs": "Room D4 upstairs",
+    }.items(),
+)
+def test_in_a_new_table_a_sum_stays_whole_and_a_capital_d_is_rolled_at_the_start(entry, face):
+    dice = table_dice({"2d2 others": 1, entry: 1})
+    assert dice.face(dice.results[-1]) == face
+
+
+def test_a_new_table_keeps_the_first_spelling_wherever_that_finds_the_same_dice():
+    assert table_dice({"2d6 rats": 1, "none": 1}).spelling.startswith("table{")
+    assert table_dice({"2d6 rats": 1, "1d8/2 nuts": 1}).spelling.startswith("table2{")
 
 
 def test_each_face_has_the_odds_that_icepool_gives():
