@@ -1,4 +1,4 @@
-"""The tables in rows with columns: Markdown, tabs, a CSV file or a workbook.
+"""Finds the blocks in rows with columns: Markdown, tabs, a CSV file or a workbook.
 
 The odds come from a column of results, or from one of weights or chances, or are equal. A grid may
 hold two halves of a table side by side, or several tables:
@@ -17,68 +17,77 @@ from math import lcm
 
 from ..errors import quoted
 from . import lists
-from .blocks import Line
-from .numbering import (
+from .block import Block, Entry, Shape, TableError
+from .numbering import DASH, FIRST_RESULTS, split_off_numbers
+from .odds import fits_a_usual_die
+from .sections import Line
+from .vocabulary import (
     CHANCE_HEADING,
-    DASH,
-    FIRST_NUMBERS,
-    NAMED_DIE,
-    PLAIN_HEADING,
-    WEIGHT_HEADING,
-    Fault,
-    Listing,
-    TableEntry,
+    DIE,
     dice_named,
     is_heading_row,
-    is_plain_heading,
-    split_off_numbers,
+    is_usual_heading,
+    is_usual_word,
+    names_a_roll,
+    names_weights,
 )
 
-_RESULTS_HEADING = re.compile(r"\W*+(rolls?|percentile|die|dice|wurf|%)\W*", re.IGNORECASE)
-# Such as 5, 0.5, 30%, 1-3;4 and a spreadsheet's 5E+00.
+# A cell with no words, such as 5, 0.5, 30%, 1-3;4, 1 in 6 or a spreadsheet's 5E+00.
 _FIGURE = re.compile(r"\W*+[0-9][\W0-9]*+([eE][-+]?[0-9]+)?|[0-9]+ in [0-9]+")
-_AMOUNT = re.compile(r"\W*+([0-9]{1,5}(?:[.,][0-9]{1,4})?) ?%?[*_]*")
+_AMOUNT = re.compile(r"\W*+(?P<amount>[0-9]{1,5}(?:[.,][0-9]{1,4})?) ?%?[*_]*")  # 5, 12,5 or 30%
 _TOTAL = re.compile(r"\W*+(totals?|sum|summe|gesamt)\W*", re.IGNORECASE)
+_FROM_AND_TO = {("from", "to"), ("min", "max"), ("low", "high")}
+_FUDGE_DICE = re.compile(r"\b[0-9]*dF\b", re.IGNORECASE)
 _NOTHING = re.compile(f"{DASH}*")
 _MOST_COLUMNS = 60
+_MOST_TITLE_ROWS = 5  # above the headings From and To
 
 
-def listings(rows: Sequence[Line]) -> Iterator[Listing]:
-    for part in _parts(rows):
+def blocks_in(rows: Sequence[Line]) -> Iterator[Block]:
+    """Yield the blocks in rows that touch each other."""
+    for part in _separate_grids(rows):
         used = sorted({index for row in part for index, cell in enumerate(row.cells) if cell})
-        if len(used) == 1:  # Its heading is left to be the title.
-            has_heading = part[0].is_underlined and not part[0].text[0].isdigit()
-            own = [replace(row, has_bullet=True) for row in part[has_heading:]]
-            yield from lists.listings(own)
+        if len(used) == 1:
+            yield from _one_column(part)
         elif len(used) > _MOST_COLUMNS:
-            raise Fault(part[0].number, f"it has more than {_MOST_COLUMNS} columns; use fewer")
+            problem = f"it has more than {_MOST_COLUMNS} columns; use fewer"
+            raise TableError(part[0].number, problem)
         else:
-            yield from _Grid([replace(row, cells=_at(row, used)) for row in part]).listings()
+            trimmed = [replace(row, cells=_cells_at(row, used)) for row in part]
+            yield from _Grid(_with_ranges_joined(trimmed)).blocks()
 
 
-def _at(row: Line, columns: Sequence[int]) -> tuple[str, ...]:
+def _one_column(rows: Sequence[Line]) -> Iterator[Block]:
+    """Yield a grid of one column as the list that it is. Its heading is left to be the title."""
+    has_heading = rows[0].is_underlined and not rows[0].text[0].isdigit()
+    body = rows[1:] if has_heading else rows
+    for block in lists.blocks_in([replace(row, has_bullet=True) for row in body]):
+        yield replace(block, shape=Shape.ONE_COLUMN)
+
+
+def _cells_at(row: Line, columns: Sequence[int]) -> tuple[str, ...]:
     return tuple(row.cells[index] if index < len(row.cells) else "" for index in columns)
 
 
-def _filled(row: Line) -> list[str]:
-    return list(filter(None, row.cells))
+def _filled_cells(row: Line) -> list[str]:
+    return [cell for cell in row.cells if cell]
 
 
-def _results(cell: str) -> TableEntry | None:
-    """A cell that has nothing but a die's results."""
+def _as_results(cell: str) -> Entry | None:
+    """Return a cell's numbers, if it has nothing but what could be a die's results."""
     entry = split_off_numbers(0, cell)
     return entry if entry.numbers and not entry.text else None
 
 
-def _parts(rows: Sequence[Line]) -> Iterator[Sequence[Line]]:
-    """Another table begins at new headings, and takes the rows of one cell above them."""
+def _is_figure(cell: str) -> bool:
+    return bool(_FIGURE.fullmatch(cell) or _as_results(cell))
+
+
+def _separate_grids(rows: Sequence[Line]) -> Iterator[Sequence[Line]]:
+    """Cut the rows wherever new headings begin another grid, which takes any titles above them."""
     start = 0
     for index in range(2, len(rows) - 1):
-        before, row, after = rows[index - 1 : index + 2]
-        first = _filled(row)[0]
-        is_die = NAMED_DIE.search(first) and is_plain_heading(first) and _results(_filled(after)[0])
-        is_underlined = row.is_underlined and not before.is_underlined and not _results(first)
-        if is_die or is_underlined or (row.is_underlined and row.after_gap):
+        if _is_new_header(*rows[index - 1 : index + 2]):
             end = index
             while end > start and _is_title(rows[end - 1]):
                 end -= 1
@@ -88,249 +97,379 @@ def _parts(rows: Sequence[Line]) -> Iterator[Sequence[Line]]:
     yield rows[start:]
 
 
+def _is_new_header(before: Line, row: Line, after: Line) -> bool:
+    first_cell = _filled_cells(row)[0]
+    is_die = DIE.search(first_cell) and is_usual_heading(first_cell)
+    is_an_entry = any(map(_as_results, row.cells))  # as `1d6,Boars,10-11` is
+    if is_die and not is_an_entry and _as_results(_filled_cells(after)[0]):
+        return True
+    # Some grids have a line under every row.
+    is_only_underlined_row = not before.is_underlined and not _as_results(first_cell)
+    return row.is_underlined and (row.after_gap or is_only_underlined_row)
+
+
 def _is_title(row: Line) -> bool:
-    return len(_filled(row)) == 1 and not (row.text[0].islower() or row.text[0].isdigit())
+    return len(_filled_cells(row)) == 1 and not (row.text[0].islower() or row.text[0].isdigit())
 
 
-def _is_second_half(listing: Listing, before: Listing) -> bool:
-    if not (listing.entries and before.entries):
+def _with_ranges_joined(rows: Sequence[Line]) -> Sequence[Line]:
+    """Return the rows with two columns such as From and To made into one column of ranges."""
+    for top, header in enumerate(rows[:_MOST_TITLE_ROWS]):
+        headings = [cell.strip("*_ ").lower() for cell in header.cells]
+        for column, pair in enumerate(pairwise(headings)):
+            if pair not in _FROM_AND_TO:
+                continue
+            joined = []
+            for index, row in enumerate(rows):
+                ends = [cell for cell in row.cells[column : column + 2] if cell]
+                both = "From" if index == top else "-".join(dict.fromkeys(ends))
+                cells = (*row.cells[:column], both, *row.cells[column + 2 :])
+                joined.append(replace(row, cells=cells))
+            return joined
+    return rows
+
+
+def _is_second_half(block: Block, earlier: Block) -> bool:
+    """Return whether a block is more of the table that stands to its left."""
+    if not (block.entries and earlier.entries):
         return False
-    own, earlier = listing.entries[0], before.entries[0]
-    return own.first > earlier.first and len(own.cells) == len(earlier.cells)
+    own, other = block.entries[0], earlier.entries[0]
+    return own.first > other.first and len(own.cells) == len(other.cells)
 
 
 class _Grid:
-    """Rows of equal width. The headings are the last row above the first result."""
+    """Rows of equal width, parted into a header, if there is one, and the body below it.
+
+    Columns are known by their indexes. A *column of results* has the numbers of a die, or what
+    looks like them; `choosing` decides later whether they really are rolled.
+    """
 
     def __init__(self, rows: Sequence[Line]) -> None:
-        top = next((index for index, row in enumerate(rows) if len(_filled(row)) > 1), 0)
-        self._rows = rows[top:]
+        below_titles = (index for index, row in enumerate(rows) if len(_filled_cells(row)) > 1)
+        self._rows = rows[next(below_titles, 0) :]
         self._columns = range(len(rows[0].cells))
         self._header: Line | None = None
         self._body = self._rows
 
-    def listings(self) -> list[Listing]:
-        self._take_header(self._first_result())
-        columns = self._columns_of_results()
-        if not columns:
-            self._take_header(1 if self._top_is_header() else 0)
-        if self._body and _TOTAL.fullmatch(_filled(self._body[-1])[0]):
-            self._body = self._body[:-1]
+    def blocks(self) -> list[Block]:
+        """Return the grid's block, or several if it holds tables side by side."""
+        self._begin_body_at(self._first_row_of_entries())
+        result_columns = self._result_columns()
+        if not result_columns:
+            self._begin_body_at(1 if self._top_row_is_header() else 0)
+        self._drop_total()
         if not self._body:
             return []
-        weights = [index for index in self._columns if self._has_weights(index)]
-        if not columns:
-            return [self._weighted(weights[0]) if weights else self._equally_likely()]
-        found = self._numbered(columns)
-        if self._is_rolled_across(columns[0]):
-            problem = "one die seems to choose the row, and another the column"
-            found[0].fault = Fault(found[0].start, f"{problem}; put the entries in one column")
-        if weights and not self._is_headed_as_results(columns[0]):
-            heading = quoted(self._heading(weights[0]))
-            problem = f"both a column of numbers and the column {heading} could give the odds"
-            found[0].fault = Fault(found[0].start, f"{problem}; delete one, or name the die")
-        return found
+        weight_columns = [column for column in self._columns if self._has_weights(column)]
+        if result_columns:
+            blocks = self._numbered_blocks(result_columns)
+            self._note_other_odds(blocks[0], result_columns[0], weight_columns)
+            return blocks
+        if weight_columns:
+            return [self._weighted_block(weight_columns[0])]
+        return [self._block_of_rows()]
 
-    def _is_rolled_across(self, column: int) -> bool:
-        """Other numbers in the headings, such as levels, end elsewhere than the rows' die does."""
-        across = [_results(self._heading(other)) for other in self._columns if other != column]
-        down = self._numbers(column)
-        if not (down and len(across) > 1 and all(across) and across[-1]):
-            return False
-        return across[-1].last == down[-1].last or len(dice_named(self._heading(column))) > 1
+    # The header and the body
 
-    def _take_header(self, first_of_body: int) -> None:
-        self._header = self._rows[first_of_body - 1] if first_of_body else None
-        self._body = self._rows[first_of_body:]
+    def _begin_body_at(self, index: int) -> None:
+        """Take the row above `index` as the header, and the rest as the body."""
+        self._header = self._rows[index - 1] if index else None
+        self._body = self._rows[index:]
+
+    def _first_row_of_entries(self) -> int:
+        """Return the index of the first row with a figure, or of a mistyped one just above it.
+
+        Under the heading Weight, a row that begins with n/a is an entry, and no second header.
+        """
+        index = self._first_row_with_a_figure()
+        if index >= 2:
+            upper, lower = self._rows[index - 2 : index]
+            if names_weights(upper.cells) and not names_weights(lower.cells):
+                return index - 1
+        return index
+
+    def _first_row_with_a_figure(self) -> int:
+        """Return the index of the first row that has a figure in a column of figures, or else 0.
+
+        The top row counts only by the first such column, since the others may be headed by numbers.
+        """
+        columns = [column for column in self._columns if self._has_figures(column)]
+        for index, row in enumerate(self._rows):
+            if any(map(_is_figure, _cells_at(row, columns if index else columns[:1]))):
+                return index
+        return 0
+
+    def _top_row_is_header(self) -> bool:
+        """Return whether a grid that has no column of results begins with headings."""
+        top = self._rows[0]
+        return (
+            top.is_underlined
+            or is_heading_row(top.cells)
+            or any(map(is_usual_word, top.cells))
+            or self._first_row_with_a_figure() == 1
+        )
+
+    def _drop_total(self) -> None:
+        """Drop a last row that only adds up the others."""
+        if not self._body:
+            return
+        cells = _filled_cells(self._body[-1])
+        has_weights = any(map(self._has_weights, self._columns))
+        if any(map(_TOTAL.fullmatch, cells if has_weights else cells[:1])):
+            self._body = self._body[:-1]
+
+    # What each column holds
 
     def _heading(self, column: int) -> str:
         return self._header.cells[column] if self._header else ""
 
     def _cells(self, column: int) -> list[str]:
-        """Those of the body that have anything in them."""
-        return [
-            row.cells[column] for row in self._body if not _NOTHING.fullmatch(row.cells[column])
-        ]
+        """Return a column's cells in the body, without those that are empty or only a dash."""
+        cells = (row.cells[column] for row in self._body)
+        return [cell for cell in cells if not _NOTHING.fullmatch(cell)]
+
+    def _results(self, column: int) -> list[Entry]:
+        return [entry for entry in map(_as_results, self._cells(column)) if entry]
+
+    def _amounts(self, column: int) -> dict[int, Fraction]:
+        """Return a column's weights or chances, by the number of their row."""
+        amounts = {}
+        for row in self._body:
+            if match := _AMOUNT.fullmatch(row.cells[column]):
+                amounts[row.number] = Fraction(match["amount"].replace(",", "."))
+        return amounts
 
     def _has_figures(self, column: int) -> bool:
+        """Return whether at least half of a column's cells are figures."""
         cells = self._cells(column)
-        figures = [cell for cell in cells if _FIGURE.fullmatch(cell) or _results(cell)]
-        return 2 * len(figures) >= len(cells) > 0
+        return 2 * sum(map(_is_figure, cells)) >= len(cells) > 0
 
-    def _first_result(self) -> int:
-        """The index of its row. Headings may be numbers too, but not above the first column."""
-        columns = list(filter(self._has_figures, self._columns))
-        for index, row in enumerate(self._rows):
-            cells = _at(row, columns if index else columns[:1])
-            if any(_FIGURE.fullmatch(cell) or _results(cell) for cell in cells):
-                return index
-        return 0
-
-    def _top_is_header(self) -> bool:
-        """For a grid that has no results."""
-        top = self._rows[0]
-        has_plain_heading = any(PLAIN_HEADING.fullmatch(cell) for cell in _filled(top))
-        is_headed = top.is_underlined or is_heading_row(top.cells) or has_plain_heading
-        return is_headed or self._first_result() == 1
+    def _has_weights(self, column: int) -> bool:
+        if not names_weights([self._heading(column)]):
+            return False
+        has_ranges = any(re.search(f"[0-9]{DASH}[0-9]", cell) for cell in self._cells(column))
+        return self._has_figures(column) and not has_ranges
 
     def _is_headed_as_results(self, column: int) -> bool:
         heading = self._heading(column)
         if heading == "%":
             return column == 0 or any(re.search(DASH, cell) for cell in self._cells(column))
-        return bool(NAMED_DIE.search(heading) or _RESULTS_HEADING.fullmatch(heading))
+        return names_a_roll(heading) or heading == "From"
 
-    def _has_weights(self, column: int) -> bool:
-        heading = self._heading(column)
-        is_headed = WEIGHT_HEADING.fullmatch(heading) or CHANCE_HEADING.fullmatch(heading)
-        has_ranges = any(re.search(f"[0-9]{DASH}[0-9]", cell) for cell in self._cells(column))
-        return bool(is_headed) and self._has_figures(column) and not has_ranges
+    def _has_chances(self, column: int) -> bool:
+        """Return whether a column headed % has each entry's chance, and not a d100's results."""
+        return self._has_weights(column) and sum(self._amounts(column).values()) == 100
 
-    def _columns_of_results(self) -> list[int]:
-        """Those that are headed so; or else the first that looks so, and any that go with it."""
-        candidates = list(filter(self._has_figures, self._columns))
-        headed = list(filter(self._is_headed_as_results, candidates))
+    def _result_columns(self) -> list[int]:
+        """Return the columns that are headed as results.
+
+        If none is, return the first that looks like results, and any that go with it.
+        """
+        candidates = [column for column in self._columns if self._has_figures(column)]
+        headed = [column for column in candidates if self._is_headed_as_results(column)]
         if headed and not all(map(self._has_chances, headed)):
             return headed
         found: list[int] = []
         for column in candidates:
-            is_results = self._goes_with(found[-1], column) if found else self._is_first(column)
-            if is_results and not self._has_weights(column):
+            if self._has_weights(column):
+                continue
+            if self._goes_with(found[-1], column) if found else self._looks_like_results(column):
                 found.append(column)
         return found
 
-    def _has_chances(self, column: int) -> bool:
-        """A column headed % may have the results of a d100, or each entry's chance."""
-        return self._has_weights(column) and sum(self._amounts(column).values()) == 100
+    def _looks_like_results(self, column: int) -> bool:
+        """Return whether a column's figures could be a die's results.
 
-    def _numbers(self, column: int) -> list[TableEntry]:
-        return list(filter(None, map(_results, self._cells(column))))
-
-    def _is_first(self, column: int) -> bool:
-        """In the first column, a fault is more likely than other numbers. Further right, not."""
-        numbers = self._numbers(column)
-        firsts = list(dict.fromkeys(one.first for one in numbers))
+        In the first column, odd figures are more likely a slip than something else. Further right,
+        they must count up exactly, since they could be prices or head counts.
+        """
+        results = self._results(column)
+        firsts = [entry.first for entry in results]
         if column == 0:
-            is_odd = any(re.search(f"[;<>≤≥]|{DASH}", cell) for cell in self._cells(column))
-            return is_odd or min(firsts, default=-1) in FIRST_NUMBERS
-        if any(one.is_range for one in numbers):
-            follow_on = [after.first == one.last + 1 for one, after in pairwise(numbers)]
-            return firsts[0] in FIRST_NUMBERS and 2 * sum(follow_on) >= len(follow_on) > 0
-        return [one.first for one in numbers] == list(range(1, len(self._body) + 1))
+            has_signs = any(re.search(f"[;<>≤≥]|{DASH}", cell) for cell in self._cells(column))
+            return has_signs or min(firsts, default=-1) in FIRST_RESULTS
+        if any(entry.is_range for entry in results):
+            follow_on = [after.first == before.last + 1 for before, after in pairwise(results)]
+            return firsts[0] in FIRST_RESULTS and 2 * sum(follow_on) >= len(follow_on) > 0
+        return firsts == list(range(1, len(self._body) + 1))
 
     def _goes_with(self, earlier: int, column: int) -> bool:
-        """Whether it is the earlier one's second half, or stands beside it with the same die."""
-        before, own = self._numbers(earlier), self._numbers(column)
+        """Return whether a column is the earlier one's second half, or another die beside it."""
+        before, own = self._results(earlier), self._results(column)
         if not (before and own):
             return False
         if column == earlier + 1:
             return own[0].first == before[0].first and any(one.is_range for one in before + own)
         if self._heading(column):
             return self._heading(column) == self._heading(earlier)
-        rises = all(after.first == one.last + 1 for one, after in pairwise([before[-1], *own[:2]]))
-        return rises and column < self._columns[-1]
+        seam = [before[-1], *own[:2]]
+        counts_on = all(after.first == one.last + 1 for one, after in pairwise(seam))
+        return counts_on and column < self._columns[-1]
 
-    def _numbered(self, columns: Sequence[int]) -> list[Listing]:
-        words = [n for n in self._columns if n not in columns and self._heading(n) != "#"]
-        found: list[Listing] = []
-        for column in columns:
-            own = self._words_for(column, columns, words)
-            shares_words = column - 1 in columns or column + 1 in columns
-            listing = self._listing(own, has_odds=True, die_heading=self._heading(column))
-            self._read_numbered(listing, column, own, shares_words)
-            listing.own_name = self._heading(column if shares_words or not own else own[0])
-            if found and not shares_words and _is_second_half(listing, found[-1]):
-                found[-1].entries += listing.entries
-                found[-1].fault = found[-1].fault or listing.fault
+    # Blocks
+
+    def _empty_block(self, word_columns: Sequence[int]) -> Block:
+        top = self._header or self._body[0]
+        shape = Shape.GRID if "|" in top.source else Shape.SPREADSHEET
+        headings = [self._heading(column) for column in word_columns]
+        return Block(shape, top.number, self._rows[-1].number, word_headings=headings)
+
+    def _numbered_blocks(self, result_columns: Sequence[int]) -> list[Block]:
+        """Return a block for each column of results, with second halves joined to their first."""
+        blocks: list[Block] = []
+        sharing_words = []
+        for column in result_columns:
+            word_columns = self._word_columns_for(column, result_columns)
+            shares_words = column - 1 in result_columns or column + 1 in result_columns
+            block = self._numbered_block(column, word_columns, shares_words)
+            is_named_by_words = word_columns and not shares_words
+            block.own_title = self._heading(word_columns[0] if is_named_by_words else column)
+            if shares_words:
+                sharing_words.append(block)
+            if blocks and not shares_words and _is_second_half(block, blocks[-1]):
+                blocks[-1].entries += block.entries
+                blocks[-1].error = blocks[-1].error or block.error
             else:
-                found.append(listing)
-        if len(found) == 1:
-            found[0].own_name = ""
-        return found
+                blocks.append(block)
+        if len(blocks) == 1:
+            blocks[0].own_title = ""
+        if all(fits_a_usual_die(block.entries) for block in sharing_words):
+            for block in sharing_words:
+                block.is_one_of_several_dice = True
+        return blocks
 
-    def _words_for(self, column: int, columns: Sequence[int], words: Sequence[int]) -> list[int]:
-        """The columns up to the next results: to the right or, if none is there, to the left."""
-        if columns[-1] - columns[0] < len(columns):
-            return list(words)
-        step = 1 if columns[-1] < self._columns[-1] else -1
-        while column in columns:
-            column += step
-        own = []
-        while column in self._columns and column not in columns:
-            own.append(column)
-            column += step
-        return sorted(set(own) & set(words))
+    def _word_columns_for(self, column: int, result_columns: Sequence[int]) -> list[int]:
+        """Return the columns whose words belong to a column of results.
 
-    def _read_numbered(
-        self, listing: Listing, column: int, words: Sequence[int], shares_words: bool
-    ) -> None:
-        entries = listing.entries
+        If the columns of results stand together, that is all the others. Otherwise it is those up
+        to the next results: on the right, or on the left if the grid ends with results.
+        """
+        all_words = [
+            other
+            for other in self._columns
+            if other not in result_columns and self._heading(other) != "#"
+        ]
+        stand_together = result_columns[-1] - result_columns[0] < len(result_columns)
+        if stand_together:
+            return all_words
+        step = -1 if result_columns[-1] == self._columns[-1] else 1
+        while column in result_columns:
+            column += step
+        own = set()
+        while column in self._columns and column not in result_columns:
+            own.add(column)
+            column += step
+        return [other for other in all_words if other in own]
+
+    def _numbered_block(
+        self, column: int, word_columns: Sequence[int], shares_words: bool
+    ) -> Block:
+        """Return the block of one column of results. If it `shares_words`, it may skip rows."""
+        block = self._empty_block(word_columns)
+        block.number_heading = self._heading(column)
+        entries = block.entries
         for row in self._body:
-            cell, cells = row.cells[column], _at(row, words)
+            cell, words = row.cells[column], _cells_at(row, word_columns)
             entry = split_off_numbers(row.number, cell)
-            is_alone = _filled(row) == [cell]
+            is_only_cell = _filled_cells(row) == [cell]
+            has_no_words = all(map(_NOTHING.fullmatch, words))
+            is_wrapped = not cell or (is_only_cell and cell[0].islower())
             if entry.numbers and not entry.text:
-                entries.append(entry._replace(cells=cells))
-            elif entry.numbers and is_alone:  # Its tab is missing.
-                entries.append(entry._replace(cells=entry.cells + cells[1:]))
-            elif _NOTHING.fullmatch(cell) and (shares_words or all(map(_NOTHING.fullmatch, cells))):
+                entries.append(entry._replace(cells=words))
+            elif entry.numbers and is_only_cell:  # The tab after its number is missing.
+                entries.append(entry._replace(cells=entry.cells + words[1:]))
+            elif _NOTHING.fullmatch(cell) and (shares_words or has_no_words):
                 continue
-            elif entries and words and (not cell or (is_alone and cell[0].islower())):
-                more = (cell, *cells[1:]) if cell else cells
-                joined = (
-                    " ".join(pair).strip() for pair in zip(entries[-1].cells, more, strict=True)
-                )
-                entries[-1] = entries[-1]._replace(cells=tuple(joined))
+            elif entries and word_columns and is_wrapped:
+                more = (cell, *words[1:]) if cell else words
+                pairs = zip(entries[-1].cells, more, strict=True)
+                entries[-1] = entries[-1]._replace(cells=tuple(" ".join(p).strip() for p in pairs))
             else:
-                listing.fault = listing.fault or Fault(
+                block.note_error(
                     row.number,
                     f"{quoted(cell)} is no number or range; write it like 3-5, and if a "
                     "spreadsheet has made a date of it, set the column to text",
                 )
+        return block
 
-    def _amounts(self, column: int) -> dict[int, Fraction]:
-        """By the number of their row."""
-        found = ((row, _AMOUNT.fullmatch(row.cells[column])) for row in self._body)
-        return {row.number: Fraction(one[1].replace(",", ".")) for row, one in found if one}
+    def _note_other_odds(self, block: Block, column: int, weight_columns: Sequence[int]) -> None:
+        """Give a block an error if its grid has odds that its column of results does not show."""
+        if self._is_rolled_across(column):
+            block.error = TableError(
+                block.start,
+                "one die seems to choose the row, and another the column; put the entries in one "
+                "column, with their numbers in front",
+            )
+        elif _FUDGE_DICE.search(self._heading(column)):
+            block.number_heading = ""  # So it counts as a table, and is refused and not left out.
+            block.error = TableError(
+                block.start,
+                "a table cannot be read by Fudge dice; use a column headed weight, with the number "
+                "of throws that give each entry",
+            )
+        elif weight_columns and not self._is_headed_as_results(column):
+            block.has_weights = True
+            heading = quoted(self._heading(weight_columns[0]))
+            block.error = TableError(
+                block.start,
+                f"both a column of numbers and the column {heading} could give the odds; delete "
+                "one, or name the die",
+            )
 
-    def _weighted(self, column: int) -> Listing:
-        words = [index for index in self._columns if index != column]
-        listing = self._listing(words, has_odds=True)
+    def _is_rolled_across(self, column: int) -> bool:
+        """Return whether the headings are the results of a second die.
+
+        Other numbers in the headings, such as levels, end elsewhere than the rows' numbers do.
+        """
+        others = [other for other in self._columns if other != column]
+        across = [entry for other in others if (entry := _as_results(self._heading(other)))]
+        down = self._results(column)
+        if not down or len(across) < max(2, len(others)):
+            return False
+        return across[-1].last == down[-1].last or len(dice_named(self._heading(column))) > 1
+
+    def _weighted_block(self, column: int) -> Block:
+        """Return the block of a grid whose odds are in a column of weights or chances."""
+        word_columns = [other for other in self._columns if other != column]
+        block = self._empty_block(word_columns)
+        block.has_weights = True
         amounts = self._amounts(column)
-        scale = lcm(*(amount.denominator for amount in amounts.values()))
-        is_chance = CHANCE_HEADING.fullmatch(self._heading(column))
+        to_whole_numbers = lcm(*(amount.denominator for amount in amounts.values()))
+        are_chances = CHANCE_HEADING.fullmatch(self._heading(column))
         for row in self._body:
-            if row.number not in amounts or not (is_chance or amounts[row.number] % 1 == 0):
-                problem = f"the weight {quoted(row.cells[column])} is not a whole number"
-                advice = "write one, or rename the column if it is not the odds"
-                listing.fault = listing.fault or Fault(row.number, f"{problem}; {advice}")
-            elif weight := int(amounts[row.number] * scale):
-                listing.entries.append(TableEntry(row.number, _at(row, words), weight=weight))
-        if is_chance and (total := sum(amounts.values())) != 100:
-            problem = f"the column {quoted(self._heading(column))} adds up to {float(total):g}"
-            advice = "correct it, or head it weight, with whole numbers"
-            listing.fault = Fault(listing.start, f"{problem}, and not to 100; {advice}")
-        return listing
+            amount = amounts.get(row.number)
+            if amount is None or not (are_chances or amount.denominator == 1):
+                block.note_error(
+                    row.number,
+                    f"the weight {quoted(row.cells[column])} is not a whole number; write one, or "
+                    "rename the column if it is not the odds",
+                )
+            elif weight := int(amount * to_whole_numbers):
+                block.entries.append(Entry(row.number, _cells_at(row, word_columns), weight=weight))
+        total = sum(amounts.values())
+        # A workbook stores a cell that shows 7% as 0.07, so its chances add up to 1.
+        if are_chances and total not in (1, 100):
+            block.error = TableError(
+                block.start,
+                f"the column {quoted(self._heading(column))} adds up to {float(total):g}, and not "
+                "to 100; correct it, or head it weight, with whole numbers",
+            )
+        return block
 
-    def _equally_likely(self) -> Listing:
-        listing = self._listing(self._columns)
-        listing.entries = [TableEntry(row.number, tuple(row.cells)) for row in self._body]
-        if short := [row for row in self._body if not row.cells[0]]:
-            listing.fault = Fault(
-                short[0].number,
+    def _block_of_rows(self) -> Block:
+        """Return the block of a grid that has no odds, with an entry for each row."""
+        block = self._empty_block(self._columns)
+        block.entries = [Entry(row.number, tuple(row.cells)) for row in self._body]
+        if short_rows := [row for row in self._body if not row.cells[0]]:
+            block.note_error(
+                short_rows[0].number,
                 "the first column is empty here, so each column may be a table; put the tables "
-                "below each other, or a column in front that numbers the rows 1, 2, 3 and so on",
+                "below each other, or a column headed Roll in front that numbers the rows",
             )
         elif not self._header and all(all(row.cells) for row in self._body[:2]):
-            listing.fault = Fault(
-                listing.start,
+            block.note_error(
+                block.start,
                 "it is unclear whether this row has headings or an entry; put a column in front "
                 "that numbers the entries 1, 2, 3 and so on",
             )
-        return listing
-
-    def _listing(
-        self, words: Sequence[int], has_odds: bool = False, die_heading: str = ""
-    ) -> Listing:
-        start = (self._header or self._body[0]).number
-        headings = [self._heading(column) for column in words]
-        return Listing(start, self._rows[-1].number, [], has_odds, headings, die_heading)
+        return block

@@ -1,4 +1,4 @@
-"""The first step: a file as sections of lines, each marked for what it is.
+"""Cuts a file into sections of lines, and marks each line's bullet, nesting and cells.
 
 markdown-it finds the headings, and what belongs to each item of a list. The text always comes from
 the source lines, since Markdown would join `3-6 Nothing` to the item above it, and would drop a
@@ -17,25 +17,28 @@ from ..inputs import File, check_size, read_text
 from ..rows import text as text_rows
 from ..rows.row import WORKBOOK_SIGNATURES, Row, check_has_rows, tidy
 from .markup import INLINE_SIGNS, without_tools
-from .numbering import DASH, is_heading_row
+from .numbering import DASH
+from .vocabulary import is_heading_row
 
-# JSON, HTML, our own d{…} and game files, and a tool's {a|b}.
+# Text that is no notes: JSON, HTML, our own d{…} and game files, and a tool's {a|b}.
 _OTHER_FORMAT = re.compile(
     r"""\A\s*(\{(?![{@])|\[\s*["{]|<(\?xml|!doctype|html)|(d|deck)\{)"""
     r"|^players *=|<t[dr][ >]|\x00",
     re.MULTILINE | re.IGNORECASE,
 )
-_UNSEEN = re.compile(
-    r"""\A---\n[\w -]+:(?s:.*?)\n---$      # front matter
-    | <!--(?s:(?!<!--).)*?--> | %%(?s:.*?)%%  # comments
-    | (?<!\S)\^[a-zA-Z][\w-]*$ | ^\^\w+$      # a block's id
-    | ^[ >]{0,20}(```|~~~)[\w -]*$            # a fence
+_UNSEEN = re.compile(  # what a Markdown editor does not show as text
+    r"""\A---\n (?:\#.*\n){0,9} [\w -]+: (?s:.*?) \n---$   # front matter
+    | <!--(?s:(?!<!--).)*?--> | %%(?s:.*?)%%               # comments
+    | (?<!\S)\^(?:[a-zA-Z]|\w{4})[\w-]*$ | ^\^\w+$          # Obsidian's ID of a block: ^37066d
+    | ^\#[a-z][\w/-]*+ (?:[ ]+\#[\w/-]++)*+ [ ]*$           # a line of tags: #ttrpg #tables
+    | ^[ >]{0,20}(```|~~~)[\w -]*$                         # the fence round a block of code
     """,
     re.MULTILINE | re.VERBOSE,
 )
 _QUOTE = re.compile(r"^ ?(?:>(?![=0-9]) ?)+(?:\[!\w+\][-+]?)?")  # with a callout's kind
 _BULLET = re.compile(rf"^(\s*+)(?:(?:{DASH}|[*+])\s++|[•◦▪‣·●○■\uf0b7]\s*+)")
 _RULE = re.compile(r"[-=_*~+|:\s]{3,}|</?\w+>|[{}]+")  # or another line that has no words
+_BREAK = "***"  # The web page puts this between two pastes, so that they stay two tables.
 _HEADER_LINES = 5  # how far down a pasted CSV's headings are looked for
 _parser = MarkdownIt("zero").enable(["heading", "lheading", "hr", "list"])
 _parser.disable("inline")
@@ -43,16 +46,26 @@ _parser.disable("inline")
 
 @dataclass
 class Line:
-    """`text` has lost its indent and its bullet, but not its inline markup."""
+    """A line that has something on it.
+
+    Attributes:
+        number: Its number in the file, from 1.
+        text: Its words, without the indent and the bullet, but with inline markup such as **.
+        after_gap: Whether an empty line comes before it.
+        source: The line with its indent and its spacing. A spreadsheet's row has none.
+        is_nested: Whether it is set in under an item of a list, and so belongs to that.
+        cells: Its cells, if it is a row of a grid.
+        is_underlined: Whether a row such as |---|---| follows it, as under a grid's headings.
+    """
 
     number: int
     text: str
     after_gap: bool = False
     source: str = ""
     has_bullet: bool = False
-    is_nested: bool = False  # in the item above
-    cells: Sequence[str] = ()  # if it is a grid's row
-    is_underlined: bool = False  # as a grid's headings are
+    is_nested: bool = False
+    cells: Sequence[str] = ()
+    is_underlined: bool = False
 
     @property
     def indent(self) -> int:
@@ -61,13 +74,14 @@ class Line:
 
 @dataclass
 class Section:
-    """What stands under one heading. That is the last of the `headings`; the others enclose it."""
+    """The lines under one heading. That is the last of the `headings`; the others enclose it."""
 
     headings: Sequence[Line] = ()
     lines: list[Line] = field(default_factory=list)
 
 
 def sections_of(file: File) -> list[Section]:
+    """Read a file of text, Markdown or CSV, or a workbook, as sections."""
     check_has_rows(file)
     if file.content.startswith(WORKBOOK_SIGNATURES):
         return list(_workbook_sections(file))
@@ -80,7 +94,7 @@ def sections_of(file: File) -> list[Section]:
             "paste them on the web page."
         )
     text = _UNSEEN.sub(lambda match: "\n" * match[0].count("\n"), text)
-    lines = without_tools(text).split("\n")
+    lines = without_tools(text).replace("\xa0", " ").split("\n")
     if not (delimiter := _delimiter(file, lines)):
         return _text_sections(lines)
     sheet = text_rows.split(file.name, text_rows.text_lines(file.name, "\n".join(lines)), delimiter)
@@ -109,7 +123,10 @@ def _check_limits(file: File, text: str) -> None:
 
 
 def _delimiter(file: File, lines: Sequence[str]) -> str:
-    """Commas and semicolons are text, except in a .csv file or under a heading such as weight."""
+    """Return the character that parts the cells if the file is CSV, or else "".
+
+    Commas and semicolons are text, except in a .csv file or under a heading such as weight.
+    """
     filled = [line for line in lines if line.strip()]
     for delimiter in ";,":
         top = text_rows.split(file.name, filled, delimiter, max_rows=_HEADER_LINES).rows
@@ -118,12 +135,14 @@ def _delimiter(file: File, lines: Sequence[str]) -> str:
             return delimiter
     if not file.name.lower().endswith(".csv"):
         return ""
-    common = (one for one in "\t;" if 2 * sum(one in line for line in filled) > len(filled))
-    return next(common, ",")
+    for delimiter in "\t;":
+        if 2 * sum(delimiter in line for line in filled) > len(filled):
+            return delimiter
+    return ","
 
 
 def _workbook_sections(file: File) -> Iterator[Section]:
-    """Where there are several tabs, each one's name is a heading."""
+    """Yield the sections of each tab. Where there are several, each one's name is a heading."""
     from ..rows.workbook import read_workbook  # It is slow to load, and text does not need it.
 
     tabs = read_workbook(file)
@@ -135,48 +154,59 @@ def _workbook_sections(file: File) -> Iterator[Section]:
 
 
 def _row_sections(rows: Sequence[Row]) -> list[Section]:
-    """Rows of one cell are lines of text, and so are those whose first cell is a bullet."""
-    lines = [_BULLET.sub("- ", " ".join(row.filled_cells())) for row in rows]
-    if any(
-        len(row.filled_cells()) > 1 + line.startswith("- ")
-        for row, line in zip(rows, lines, strict=True)
-    ):
-        grid = [
-            Line(row.number, line, cells=row.cells) for row, line in zip(rows, lines, strict=True)
-        ]
+    """Return a spreadsheet's rows as one grid, or as lines of text if each has only one cell."""
+    texts = {row.number: _BULLET.sub("- ", " ".join(row.filled_cells())) for row in rows}
+
+    def has_columns(row: Row) -> bool:
+        has_bullet_in_first_cell = texts[row.number].startswith("- ")
+        return len(row.filled_cells()) > (2 if has_bullet_in_first_cell else 1)
+
+    if any(map(has_columns, rows)):
+        grid = [Line(row.number, texts[row.number], cells=row.cells) for row in rows]
         return [Section(lines=grid)]
-    by_number = {row.number: line for row, line in zip(rows, lines, strict=True)}
-    return _text_sections([by_number.get(n + 1, "") for n in range(max(by_number, default=0))])
+    last_row = max(texts, default=0)
+    return _text_sections([texts.get(number, "") for number in range(1, last_row + 1)])
 
 
 def _text_sections(source: Sequence[str]) -> list[Section]:
+    """Return lines of text or Markdown as sections. The first has what comes before any heading."""
     source = [_BULLET.sub(r"\1- ", _QUOTE.sub("", text).rstrip()) for text in source]
-    rows = _grid_rows(source)
+    cells_of_rows = _grid_rows(source)
     lines = []
     for index, text in enumerate(source):
-        line = Line(index + 1, tidy(text), not (index and source[index - 1]), text)
-        line.cells = rows.get(index, ())
-        line.has_bullet = line.text.startswith("- ") and not line.cells
-        line.text = tidy(" ".join(line.cells)) if line.cells else line.text[2 * line.has_bullet :]
+        after_gap = index == 0 or not source[index - 1]
+        line = Line(index + 1, tidy(text), after_gap, text, cells=cells_of_rows.get(index, ()))
+        if line.cells:
+            line.text = tidy(" ".join(line.cells))
+        elif line.text.startswith("- "):
+            line.has_bullet = True
+            line.text = line.text.removeprefix("- ")
         lines.append(line)
-    levels = _mark_blocks(lines, ["" if n in rows else text for n, text in enumerate(source)])
+    without_grids = ["" if index in cells_of_rows else text for index, text in enumerate(source)]
+    levels = _read_markdown(lines, without_grids)
 
     sections = [Section()]
     for line, text in zip(lines, source, strict=True):
-        own = sections[-1].lines
+        section = sections[-1]
         if line.number in levels:
-            outer = [h for h in sections[-1].headings if levels[h.number] < levels[line.number]]
+            outer = [one for one in section.headings if levels[one.number] < levels[line.number]]
             sections.append(Section([*outer, line]))
+        elif text == _BREAK:
+            sections.append(Section(section.headings))
         elif _RULE.fullmatch(text.strip()):
-            if own and line.cells and re.search("[-=]", text):
-                own[-1].is_underlined = True
+            if section.lines and line.cells and re.search("[-=]", text):
+                section.lines[-1].is_underlined = True
         elif line.text:
-            own.append(line)
+            section.lines.append(line)
     return sections
 
 
-def _mark_blocks(lines: Sequence[Line], source: Sequence[str]) -> dict[int, int]:
-    """Mark what is nested in an item. Gives the level of each heading, by its line's number."""
+def _read_markdown(lines: Sequence[Line], source: Sequence[str]) -> dict[int, int]:
+    """Return the level of each heading, by its line's number, and correct the lines.
+
+    A heading loses its #, a line inside an item is marked as nested, and a list whose items all
+    begin with `1.` is numbered 1, 2, 3, as Markdown shows it.
+    """
     levels = {}
     items: list[Line] = []
     tokens = _parser.parse("\n".join(source))
@@ -201,31 +231,36 @@ def _mark_blocks(lines: Sequence[Line], source: Sequence[str]) -> dict[int, int]
 
 
 def _grid_rows(source: Sequence[str]) -> dict[int, list[str]]:
-    """The cells of each line that is a grid's row, by its index.
+    """Return the cells of each line that is a grid's row, by its index.
 
     A row has a | or a tab between its cells, and so has the line beside it. A line that cuts into
     a grid is a row of one cell, so that no entry is lost.
     """
-    split = [_cells(text) for text in source]
+    all_cells = [_cells(text) for text in source]
     rows = {}
-    for index, (text, cells) in enumerate(zip(source, split, strict=True)):
-        is_below = index - 1 in rows
-        is_above = any(split[index + 1 : index + 2])
-        if cells and (is_below or is_above or "|" not in text[1:] or text.lstrip()[0] == "|"):
-            rows[index] = cells
-        elif is_below and text and not text.startswith("#"):
-            is_after_tabs = "|" not in source[index - 1]
-            if is_above or is_after_tabs or text[0].isdigit():
+    for index, (text, cells) in enumerate(zip(source, all_cells, strict=True)):
+        follows_a_row = index - 1 in rows
+        precedes_a_row = any(all_cells[index + 1 : index + 2])
+        if cells:
+            is_surely_a_row = "|" not in text[1:] or text.lstrip().startswith("|")
+            if is_surely_a_row or follows_a_row or precedes_a_row:
+                rows[index] = cells
+        elif follows_a_row and text and not text.startswith("#"):
+            follows_tabs = "|" not in source[index - 1]
+            if precedes_a_row or follows_tabs or text[0].isdigit():
                 rows[index] = [tidy(text)]
     return rows
 
 
 def _cells(text: str) -> list[str]:
-    if re.match(r"\s*+(- |#+ (?!\|))", text):
+    """Return a line cut at its tabs or bars, or nothing if it has none, or is a list's item."""
+    is_item_or_heading = re.match(r"\s*+(- |#+ (?!\|))", text)
+    if is_item_or_heading:
         return []
     if "\t" in text.strip() and not text.startswith("|"):
-        return list(map(tidy, text.split("\t")))
+        return [tidy(cell) for cell in text.split("\t")]
     cells = re.split(r"(?<!\\)\|", text.strip())
-    if len(cells) == 1 or re.match(r"[0-9]+[.)] +\S", cells[0]):
+    is_numbered_item = re.match(r"[0-9]+[.)] +\S", cells[0])
+    if len(cells) == 1 or is_numbered_item:
         return []
-    return list(map(tidy, cells if cells[0] else cells[1:]))
+    return [tidy(cell) for cell in (cells if cells[0] else cells[1:])]

@@ -1,6 +1,5 @@
-"""From a file of notes to the dice of its tables, each with a sentence on how it was read."""
+"""Reads files of notes, and returns the dice of their tables with a sentence on each."""
 
-import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from pathlib import Path
@@ -10,43 +9,63 @@ from .. import limits
 from ..dice.notation import LabelledDice, table_dice
 from ..errors import Doubt, Doubts, Field, InputError, WayOut, quoted
 from ..figures import first_few
-from ..inputs import File, hidden_character, read_file
-from . import Notes, RandomTable, all_of, file_and_title
-from .blocks import sections_of
-from .finding import Found, cut, tables_in, title_of_file
+from ..inputs import File, read_file
+from . import MOST_NAMED, BlockName, Notes, RandomTable, all_of, file_and_title
+from .block import Block, TableError
+from .faces import Face, face_of, headings_to_print
+from .finding import FoundBlock, find_blocks
 from .lists import check_equal_odds
-from .markup import words_of
-from .numbering import Fault, Listing, TableEntry, weighed
+from .modifiers import Modifier, check_nothing_is_picked, modifier_of, totals_of
+from .odds import weigh
+from .sections import sections_of
+from .titles import title_of_file
 
 FIELD: Field = "random_table"
-MOST_NAMED = 20  # tables, in one message
-_DITTO = re.compile(r"""["“”„〃]+|''|ditto\.?|(same )?as above\.?""", re.IGNORECASE)
+_TOO_FEW_ENTRIES = "a table needs two different entries or more; put each on a line of its own"
+_MOST_ENTRIES_NAMED = 3  # of those that never come up
 
 
 class Contents(NamedTuple):
-    """What a file has, before any odds are worked out."""
+    """What a file holds, before any odds are worked out. `title` heads its tables' page."""
 
     name: str
     title: str
-    found: list[Found]
+    blocks: list[FoundBlock]
 
-    def read(self, found: Found) -> RandomTable:
+    def read(self, found: FoundBlock) -> RandomTable:
+        """Return a block as a table. Raises InputError if it cannot be printed as it stands."""
+        where = f"{self.name}, {quoted(found.label)}"
         try:
-            return _table(found, self.title)
-        except Fault as fault:
-            place = f"{self.name}, {quoted(found.label)}"
-            place += f", line {fault.line}" if fault.line else ""
-            raise InputError(f"{place}: {fault.problem}.", FIELD) from None
+            return _as_table(found, self.title)
+        except TableError as error:
+            line = f", line {error.line}" if error.line else ""
+            raise InputError(f"{where}{line}: {error.problem}.", FIELD) from None
         except InputError as error:
-            raise InputError(f"{self.name}, {quoted(found.label)}: {error}", FIELD) from None
+            raise InputError(f"{where}: {error}", FIELD) from None
 
-    def key(self, found: Found) -> str:
-        """What asks for this table alone."""
+    def key(self, found: FoundBlock) -> str:
+        """Return what asks for this block alone, such as `notes.md#Weather`."""
         return f"{self.name}#{found.label}"
+
+    def names_of(self, blocks: Iterable[FoundBlock]) -> tuple[BlockName, ...]:
+        return tuple(BlockName(self.name, found.label) for found in blocks)
+
+
+class _Faces(NamedTuple):
+    """A table's faces with their weights, and the words for its summary.
+
+    Attributes:
+        odds_from: Where the odds come from, such as " on 2d6" or " by weight".
+        remark: A sentence or two to end the summary with, if any.
+    """
+
+    weighted: list[tuple[Face, int]]
+    odds_from: str
+    remark: str = ""
 
 
 def notes_at(paths: Iterable[Path]) -> Notes:
-    """The tables of each `FILE`, or those that `FILE#Title` names."""
+    """Read the tables of each `FILE`, or those that `FILE#Title` names."""
     notes = []
     doubts = Doubts()
     for path in paths:
@@ -57,135 +76,149 @@ def notes_at(paths: Iterable[Path]) -> Notes:
     return all_of(notes)
 
 
-def contents_of(file: File) -> Contents:
-    try:
-        sections = sections_of(file)
-        found = tables_in(sections, file.name)
-    except Fault as fault:
-        raise InputError(f"{file.name}, line {fault.line}: {fault.problem}.", FIELD) from None
-    except InputError as error:
-        raise InputError(str(error), FIELD) from None
-    if not found:
-        problem = "a table needs two different entries or more"
-        raise InputError(f"{file.name}: {problem}; put each on a line of its own.", FIELD)
-    title = title_of_file(sections, file.name) if len(found) > 1 else found[0].label
-    return Contents(file.name, title, found)
-
-
 def read_notes(file: File, title: str = "") -> Notes:
+    """Read all the tables of a file, or only the blocks that have this title."""
     contents = contents_of(file)
     if title:
-        return read_chosen(contents, _called(contents, title))
-    notes = read_chosen(contents, [one for one in contents.found if not one.is_prose])
-    left_out = [one for one in contents.found if one.is_prose]
-    if not left_out:
-        return notes
-    labels = first_few([quoted(one.label) for one in left_out], MOST_NAMED)
-    sentence = (
-        f"Left out, for want of numbers or a die that fits: {labels}. "
-        f'To print one, number it, or give it as "{contents.key(left_out[0])}".'
-    )
-    return notes._replace(left_out=(sentence,))
+        return read_chosen(contents, _blocks_called(title, contents))
+    tables = [found for found in contents.blocks if found.is_table]
+    left_out = [found for found in contents.blocks if not found.is_table]
+    if not tables:
+        labels = first_few([quoted(found.label) for found in left_out], MOST_NAMED)
+        raise InputError(
+            f"{file.name} has no random table: nothing says that you roll on {labels}. If you do, "
+            f'write the die in the title, or give the table by its title, as "{file.name}#TITLE".',
+            FIELD,
+        )
+    return read_chosen(contents, tables)._replace(left_out=contents.names_of(left_out))
 
 
-def read_chosen(contents: Contents, chosen: Sequence[Found]) -> Notes:
-    """If any has a fault, the others are offered by themselves."""
+def contents_of(file: File) -> Contents:
+    """Find the blocks of a file. Raises InputError if it has none, or cannot be read at all."""
+    try:
+        sections = sections_of(file)
+        blocks = find_blocks(sections, file.name)
+    except TableError as error:
+        raise InputError(f"{file.name}, line {error.line}: {error.problem}.", FIELD) from None
+    except InputError as error:
+        raise InputError(str(error), FIELD) from None
+    if not blocks:
+        raise InputError(f"{file.name}: {_TOO_FEW_ENTRIES}.", FIELD)
+    title = title_of_file(sections, file.name) if len(blocks) > 1 else blocks[0].label
+    return Contents(file.name, title, blocks)
+
+
+def read_chosen(contents: Contents, chosen: Sequence[FoundBlock]) -> Notes:
+    """Read these blocks as tables. If some are refused, the error offers the others alone."""
     if len(chosen) > limits.TABLES:
-        message = f"{contents.name} has more than {limits.TABLES} tables; choose those you need."
-        raise InputError(message, FIELD, [WayOut(FIELD, (contents.key(chosen[0]),))])
+        raise InputError(
+            f"{contents.name} has more than {limits.TABLES} tables; choose those that you need, "
+            f'each by its title, as "{contents.name}#TITLE".',
+            FIELD,
+        )
     tables = []
-    sound = []
+    readable = []
     doubts = Doubts()
-    for one in chosen:
+    for found in chosen:
         with doubts.gathering():
-            tables.append(contents.read(one))
-            sound.append(one)
-    if doubts and sound:
+            tables.append(contents.read(found))
+            readable.append(found)
+    if doubts and readable:
+        del doubts[MOST_NAMED:]
         message = f"Until that is mended, you can choose just the other tables of {contents.name}."
-        way_out = WayOut(FIELD, tuple(map(contents.key, sound)))
-        doubts[MOST_NAMED:] = [Doubt(message, FIELD, [way_out])]
+        doubts.append(Doubt(message, FIELD, [WayOut(FIELD, tuple(map(contents.key, readable)))]))
     doubts.refuse_if_any()
-    return Notes(tuple(tables))
+    return Notes(tuple(tables), taken=contents.names_of(chosen))
 
 
-def _called(contents: Contents, title: str) -> list[Found]:
-    """The table that has this label, or else all that stand under such a title."""
-    wanted = " ".join(title.casefold().replace("\\", "/").split())
-    found = contents.found
-    labelled = [one for one in found if one.label.casefold() == wanted]
-    called = labelled or [one for one in found if wanted in map(str.casefold, one.titles)]
+def _blocks_called(title: str, contents: Contents) -> list[FoundBlock]:
+    """Return the block that has this label, or else those that stand under such a heading."""
+    wanted = " ".join(title.casefold().replace("\\", "/").split())  # Windows turns a / round.
+    if labelled := [found for found in contents.blocks if found.label.casefold() == wanted]:
+        return labelled
+    called = [
+        found for found in contents.blocks if wanted in map(str.casefold, found.title.other_names)
+    ]
     if not called:
-        labels = first_few([quoted(one.label) for one in found], MOST_NAMED)
-        message = f"{contents.name} has no table {quoted(title)}; it has {labels}."
-        raise InputError(message, FIELD)
-    return called
+        labels = first_few([quoted(found.label) for found in contents.blocks], MOST_NAMED)
+        raise InputError(f"{contents.name} has no table {quoted(title)}; it has {labels}.", FIELD)
+    return [found for found in called if found.is_table] or called
 
 
-def _table(found: Found, file_title: str) -> RandomTable:
-    listing = found.listing
-    if listing.fault:
-        raise listing.fault
-    if len(listing.entries) > limits.DIFFERENT_FACES:
-        problem = f"it has more than {limits.DIFFERENT_FACES:,} entries"
-        raise Fault(0, f"{problem}; split it into smaller tables")
-    if len({entry.cells for entry in listing.entries if entry.text}) < 2:
-        problem = "a table needs two different entries or more"
-        raise Fault(listing.start, f"{problem}; put each on a line of its own")
+def _as_table(found: FoundBlock, file_title: str) -> RandomTable:
+    block = found.place.block
+    _check_entries(block)
+    modifier = modifier_of(found.place)
+    faces = _faces_with_totals(found, modifier) if modifier else _faces_of_entries(found)
 
-    entries, how = _with_odds(found)
-    weights: Counter[str] = Counter()  # Entries with the same words are one face.
-    faces = []
-    cuts = 0
-    for place, entry in enumerate(entries, 1):
-        face, is_cut = _face(listing, entry, place)
-        weights[face] += entry.weight
-        faces.append(face)
-        cuts += is_cut
+    weights: Counter[str] = Counter()  # Entries that have the same words are one face.
+    for face, weight in faces.weighted:
+        weights[face.text] += weight
     if weights.total() > limits.SIDES:
-        raise Fault(0, f"its weights add up to more than {limits.SIDES:,}; use smaller ones")
-    ends = f"from {quoted(faces[0])} to {quoted(faces[-1])}"
-    summary = f"{found.label}: {len(entries):,} entries{how}, {ends}."
-    if cuts:
-        summary += f" {cuts:,} cut short, to look up by number."
+        raise TableError(0, f"its weights add up to more than {limits.SIDES:,}; use smaller ones")
+
+    texts = [face.text for face, _ in faces.weighted]
+    summary = (
+        f"{found.label}: {len(block.entries):,} entries{faces.odds_from}, "
+        f"from {quoted(texts[0])} to {quoted(texts[-1])}.{faces.remark}"
+    )
+    if cut_short := sum(face.is_cut for face, _ in faces.weighted):
+        summary += f" {cut_short:,} cut short, to look up by number."
     return RandomTable(LabelledDice(table_dice(weights), found.label, file_title), summary)
 
 
-def _with_odds(found: Found) -> tuple[list[TableEntry], str]:
-    """The entries with their weights, and words for where those come from."""
-    listing = found.listing
-    if listing.has_odds and not listing.entries[0].numbers:
-        return listing.entries, " by weight"
-    if not listing.has_odds:
-        check_equal_odds(listing)
-    entries, die = weighed(listing.entries, found.in_title, found.nearby)
-    return entries, f" on {die}" if die else ", equally likely"
+def _check_entries(block: Block) -> None:
+    if block.error:
+        raise block.error
+    if len(block.entries) > limits.DIFFERENT_FACES:
+        problem = f"it has more than {limits.DIFFERENT_FACES:,} entries"
+        raise TableError(0, f"{problem}; split it into smaller tables")
+    if len({entry.cells for entry in block.entries if entry.text}) < 2:
+        raise TableError(block.start, _TOO_FEW_ENTRIES)
 
 
-def _face(listing: Listing, entry: TableEntry, place: int) -> tuple[str, bool]:
-    """What is printed, and whether it is cut. Then its number finds the rest in the notes."""
-    cells = [words_of(cell[: 3 * limits.ROW_LENGTH]) for cell in entry.cells]
-    text = "; ".join(filter(None, cells))
-    if not text:
-        raise Fault(entry.line, 'the entry is empty; write a dash or the word "nothing"')
-    if any(map(_DITTO.fullmatch, cells)):
-        raise Fault(entry.line, "this is a ditto mark; write the entry out again")
-    if hidden := hidden_character(text):
-        raise Fault(entry.line, f"there is a hidden or damaged character ({hidden}); retype it")
-
-    is_cut = max(map(len, cells)) > limits.FACE_LENGTH
-    longest = limits.FACE_LENGTH
-    if len(cells) > 1:
-        longest = limits.ROW_LENGTH
-        text = "; ".join(
-            _after_heading(heading, cut(cell, limits.FACE_LENGTH))
-            for heading, cell in zip(listing.headings, cells, strict=True)
-            if cell
-        )
-    if is_cut or len(text) > longest:
-        return cut(f"{entry.numbers or place}. {text}", longest), True
-    return text, False
+def _faces_of_entries(found: FoundBlock) -> _Faces:
+    """Return a face for each entry of a table that has no modifier."""
+    place = found.place
+    block = place.block
+    if block.has_weights:
+        entries, die = block.entries, ""
+        odds_from = " by weight"
+    else:
+        if not block.is_numbered:
+            check_equal_odds(block)
+        nearby_dice = [*place.nearby_dice, *found.dice_in_file_name]
+        entries, die = weigh(block.entries, place.own_dice, nearby_dice)
+        odds_from = f" on {die}" if die else ", equally likely"
+    check_nothing_is_picked(place, die)
+    headings = headings_to_print(block.word_headings, found.title.other_names[0])
+    weighted = [
+        (face_of(entry, headings, "", f"{entry.numbers or position}. "), entry.weight)
+        for position, entry in enumerate(entries, 1)
+    ]
+    return _Faces(weighted, odds_from)
 
 
-def _after_heading(heading: str, cell: str) -> str:
-    words = cut(words_of(heading[: limits.FACE_LENGTH]), limits.LABEL_LENGTH).rstrip(":")
-    return f"{words}: {cell}" if words and not hidden_character(words) else cell
+def _faces_with_totals(found: FoundBlock, modifier: Modifier) -> _Faces:
+    """Return a face for each result of the die, such as `7: Unsure`, for a table with a
+    modifier.
+    """
+    block = found.place.block
+    check_nothing_is_picked(found.place, modifier.die)
+    headings = headings_to_print(block.word_headings, found.title.other_names[0])
+    totals = totals_of(block.entries, modifier)
+    weighted = []
+    for total in totals:
+        in_front = f"{total.number}: "
+        if total.entry:
+            weighted.append((face_of(total.entry, headings, in_front, in_front), total.throws))
+        else:
+            weighted.append((Face(str(total.number), is_cut=False), total.throws))
+
+    remark = " Apply the modifier to the number, and look in your notes if that changes the entry."
+    on_the_page = {total.entry for total in totals}
+    never = [entry for entry in block.entries if entry not in on_the_page]
+    if never:
+        names = [quoted(face_of(entry, headings, "", "").text) for entry in never]
+        remark += f" Never on the page: {first_few(names, _MOST_ENTRIES_NAMED)}."
+    return _Faces(weighted, f" on {modifier.die} with a modifier", remark)

@@ -90,6 +90,7 @@ def _filled_rows(sheet: python_calamine.CalamineSheet) -> list[Row]:
 
 
 def _cell_text(value: object) -> str:
-    if isinstance(value, float) and value.is_integer():
-        value = int(value)  # A workbook stores 2 as 2.0.
+    if isinstance(value, float):
+        # A workbook stores 2 as 2.0, and may store a 0.3 that it added up as 0.30000000000000004.
+        value = int(value) if value.is_integer() else round(value, 12)
     return tidy(str(value))

@@ -191,7 +191,7 @@ def _list_random_tables(form: Form) -> Answer:
     for _, file in form.table_files():
         with suppress(InputError):
             contents = contents_of(file)
-            for found in contents.found[: 2 * limits.TABLES]:
+            for found in contents.blocks[: 2 * limits.TABLES]:
                 tick = TableTick(contents.key(found), form.is_ticked(contents, found), found.label)
                 try:
                     roll, tick.about = contents.read(found)

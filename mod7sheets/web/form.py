@@ -17,7 +17,7 @@ from ..jobs.pack_request import PackRequest
 from ..jobs.people_input import PeopleInput, split_names
 from ..printing.fonts.loading import load_fonts
 from ..random_tables import Notes, all_of
-from ..random_tables.finding import Found
+from ..random_tables.finding import FoundBlock
 from ..random_tables.table import Contents, contents_of, read_chosen
 from ..reading.loading.files import Pack, open_file
 from ..rosters.roster import Roster, columns_by_use
@@ -260,12 +260,12 @@ class Form:
             files.insert(0, ("random_table", File("Your notes", self["random_table"].encode())))
         return files
 
-    def is_ticked(self, contents: Contents, found: Found) -> bool:
+    def is_ticked(self, contents: Contents, found: FoundBlock) -> bool:
         """Return whether a block is ticked.
 
         Tables begin ticked, and `flipped` lists what was changed.
         """
-        return found.is_prose == (contents.key(found) in self["flipped"].splitlines())
+        return found.is_table != (contents.key(found) in self["flipped"].splitlines())
 
     def notes(self) -> Notes:
         """Return the random tables that are ticked, from all that was pasted or chosen."""
@@ -273,7 +273,7 @@ class Form:
         for field, file in self.table_files():
             with self.field(field):
                 contents = contents_of(file)
-                ticked = [one for one in contents.found if self.is_ticked(contents, one)]
+                ticked = [one for one in contents.blocks if self.is_ticked(contents, one)]
                 notes.append(read_chosen(contents, ticked))
         return all_of(notes)
 

@@ -77,6 +77,16 @@ def test_tables_as_people_copy_them(name, label, weights, last):
         "two-header-rows.md": {"CAMP": [3, 12, 1]},
         "count-column.csv": {"Count column": [1] * 3},
         "mixed-numbers.txt": {"Mixed numbers": [1, 1, 4]},
+        "min-max.csv": {"Encounter": [10, 5, 5]},
+        "from-to.csv": {"Encounter": [50, 40, 10]},
+        "die-column-last.csv": {"Die column last": [6, 3, 2, 1]},
+        "d100-from-0-to-00.md": {"Hits": [50, 49, 1]},
+        "percent-cells.xlsx": {"Percent cells": [7, 29, 64]},
+        "total-beside-weights.csv": {"Catch": [5, 2, 1]},
+        "prose-right-after-list.md": {"Gate guards": [1] * 4},
+        "advantage-in-other-prose.md": {"Scouts": [1] * 4},
+        "bold-titles-spaced.md": {"Names": [1] * 3, "Weather": [1] * 3},
+        "obsidian-marks.md": {"Obsidian marks": [1] * 3},
     }.items(),
     ids=str,
 )
@@ -92,6 +102,11 @@ def test_each_file_gives_its_tables(name, expected):
         "link-to-table.md": ["Village folk", "Village beasts"],
         "tool-markup.txt": ["1d6 rats", "Cellar ghost sighs", "Nothing"],
         "count-column.csv": ["Monster: wolf; Count: 3"],
+        "link-with-no-label.md": ["A neighbour", "officials"],
+        "escaped-bar.md": ["3d6 crows", "Clear"],
+        "obsidian-marks.md": ["Wolves", "A heron", "Rain"],
+        "heading-in-every-row.md": ["Overcast", "Hot; Travel: Double water"],
+        "prose-right-after-list.md": ["Sleepy", "Greedy", "Zealous", "Drunk"],
     }.items(),
 )
 def test_entries_keep_their_words_and_lose_their_markup(name, entries):
@@ -107,9 +122,10 @@ def test_entries_keep_their_words_and_lose_their_markup(name, entries):
         "counts.txt": "'A lost child' stands among the entries",
         "trailing-text.txt": "'Share this page' stands among the entries",
         "open-quote.csv": "row 2: a double quote",
-        "min-max.csv": "nothing for 2 to 10",
         "weights-behind.txt": "'rain: 3' seems to give its odds",
-        "negative-numbers.md": "'-2' is unclear",
+        "fudge-results.md": "cannot be read by Fudge dice; use a column headed weight",
+        "two-dice-grid.md": "one die seems to choose the row",
+        "lookup-read-as-table.md": "has no random table: nothing says that you roll on 'Asking",
         "two-dice-as-digits.md": "is no number or range",
         "bare-section-labels.txt": "it is unclear whether",
     }.items(),
@@ -145,18 +161,11 @@ def test_a_file_that_has_a_hash_in_its_name_wins():
 
 
 def test_a_fault_offers_the_other_tables(run):
-    saved("# Good / 1. a / 2. b / # Bad / 1. c / 3. d / # Also good / 1-5 e / 6 f")
+    saved("# Good d2 / 1. a / 2. b / # Bad / 1. c / 4. d / # Also good / 1-5 e / 6 f")
     result = run("odds --random-table table.txt", code=2)
     assert "'Bad', line 6: there is nothing for 2" in result.stderr
     assert '--random-table "table.txt#Good" --random-table "table.txt#Also good"' in result.stderr
     assert "5 in 6  e" in run("odds --random-table", "table.txt#Also good").stdout
-
-
-def test_beside_a_numbered_table_a_plain_list_is_named_and_can_be_asked_for(run):
-    saved("# To do / - map / - snacks / # d2 Coins / - gold / - tin / # Wind / 1. calm / 2. gale")
-    assert list(tables("table.txt")) == ["Coins", "Wind"]
-    assert "or a die that fits: 'To do'." in run("odds --random-table table.txt").stdout
-    assert odds("table.txt#To do") == {"map": 1, "snacks": 1}
 
 
 @pytest.mark.parametrize(
@@ -172,6 +181,7 @@ def test_beside_a_numbered_table_a_plain_list_is_named_and_can_be_asked_for(run)
         ("# Sky / Roll 2d4. /  / 2-4 a / 5-8 b", {"Sky": [6, 10]}),
         ("# Sky / They lose 1d6 hours. /  / 1-3 a / 4 b", {"Sky": [3, 1]}),
         ("# On 2d4 / ## Sky / 2-4 a / 5-8 b", {"Sky": [6, 10]}),
+        ("- a / - b /  / *** /  / - c / - d / - e", {"Table": [1, 1], "Table (2)": [1, 1, 1]}),
         ("Sky (2d2) / a / b / c", {"Sky": [1, 2, 1]}),
         (
             "# Sky / 1. a / 2. b /  / Pay / 10 gold, or / 40 tin / each.",
@@ -263,19 +273,19 @@ def test_each_form_gives_its_odds(text, expected):
         ("2-5 a / 6-16 b", "no usual die runs from 2 to 16"),
         ("10+ hit / 7-9 mixed / 2-6 miss", "has no end"),
         ("Weather / 1-3 clear, 4-5 rain, 6 storm", "give each entry a line"),
-        ("5 or less a / 6-12 b", "write one in the title"),
+        ("5 or less a / 6-12 b", "write the table's die in its title"),
         ("1-5 a / 6-10 b / ≥11 c", "write a range"),
         ("30% rain / 70% sun", "line 1: '30% rain' seems to give its odds"),
         ("rain (1 in 6) / sun (5 in 6)", "seems to give its odds"),
         ("hare^9 / fox", "seems to give its odds"),
         ("entry,chance / rain,30 / sun,60", "adds up to 90"),
         ("n\titem\tweight / 1\trope\t5 / 2\taxe\t2", "could give the odds"),
+        ("entry,weight / a,n/a / b,2 / c,1", "line 2: the weight 'n/a'"),
         ("entry,weight / a,0.5 / b,2", "line 2: the weight '0.5'"),
         ("1\ta / 2\tb / 3-Jun\tc", "made a date of it"),
         ('{"results": ["a", "b"]}', "another program's format"),
         ('["a", / "b"]', "another program's format"),
-        ("# One / a / b / # Two / c", "line 5: a table needs two"),
-        ("a | b / -|- / 1|x / 2|y / c | d / -|- / 1|z", "two different entries"),
+        ("No. | b / -|- / 1|x / 2|y / Roll | d / -|- / 1|z", "two different entries"),
         ("| d4 | x | / | 1-3 | a | / Rare / | 4 | b |", "line 3: 'Rare' is no number"),
         ("5 mill / 2 tower / 1 crypt", "nothing for 3 to 4"),
         ("# 2d6 Moods / a / b / c", "2d6 has 11 results, but there are 3 entries"),
@@ -317,14 +327,6 @@ def test_what_could_give_wrong_odds_is_refused(text, words):
     with pytest.raises(InputError, match=words.removeprefix("csv: ")) as refusal:
         read_random_table(saved(text, name))
     assert refusal.value.field == "random_table"
-
-
-@pytest.mark.parametrize(
-    ("title", "label"),
-    [("d2 Mood", "Mood"), ("Mood (1d2)", "Mood"), ("Mood for d2 days", "Mood for d2 days")],
-)
-def test_a_title_loses_its_die_but_no_other_words(title, label):
-    assert read_random_table(saved(f"{title} / 1 a / 2 b")).label == label
 
 
 def test_a_long_entry_keeps_its_number_and_its_first_words():

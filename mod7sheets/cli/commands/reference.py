@@ -66,7 +66,7 @@ def odds(dice: tuple[str, ...], bonus: int | None, tn: str | None, notes: Notes)
         if dice or bonus is not None or tn is not None:
             raise InputError("A random table's odds are shown by themselves; leave out the rest.")
         tables = [f"{one.summary}\n\n{chances(one.roll.dice, bar)}" for one in notes.tables]
-        say("\n\n".join([*tables, *notes.left_out]))
+        say("\n\n".join([*tables, *notes.lines_on_left_out]))
         return
     wanted = [one.dice for one in parse_dice_arguments(dice or ["major", "minor"])]
     for line in how_read(wanted):
