@@ -214,6 +214,56 @@ def test_a_paste_from_a_web_page_keeps_its_headings_numbers_and_rows(new_page, s
     assert "Weather" not in labels
 
 
+def paste(page, text="", html=""):
+    field(page, "random_table").evaluate(
+        """(box, [text, html]) => {
+            const clipboardData = new DataTransfer();
+            clipboardData.setData("text/plain", text);
+            clipboardData.setData("text/html", html);
+            box.dispatchEvent(new ClipboardEvent("paste", { clipboardData, bubbles: true }));
+        }""",
+        [text, html],
+    )
+
+
+@pytest.mark.parametrize(
+    ("name", "tables"),
+    [
+        ("bold-titles.html", ["Names: 3 entries", "Weather: 3 entries"]),
+        (
+            "word-sub-points.html",
+            ["Road: 3 entries, equally likely, from 'Wolves; Hungry; At night"],
+        ),
+    ],
+)
+def test_a_paste_from_a_word_processor_keeps_bold_titles_and_sub_points(
+    new_page, site, name, tables
+):
+    page = new_page(site)
+    paste(page, html=(Path(__file__).parents[1] / "data/clipboard" / name).read_text())
+    expect(page.locator("#table .tables label")).to_contain_text(tables)
+    expect(page.locator("#table .tables label")).to_have_count(len(tables))
+
+
+def test_two_tables_pasted_one_after_the_other_stay_two(new_page, site):
+    page = new_page(site)
+    paste(page, "Ash\nBram")
+    paste(page, "Rain\nSun\nFog")
+    expect(page.locator("#table .tables label")).to_contain_text(["2 entries", "3 entries"])
+
+
+def test_a_block_that_is_left_out_is_listed_unticked_and_printed_once_ticked(new_page, site):
+    page = new_page(site)
+    field(page, "random_table").fill("# Gear\n- map\n- rope\n# d2 Sky\n1. Rain\n2. Sun")
+    tables = page.locator("#table .tables")
+    expect(tables.get_by_label("Sky")).to_be_checked()
+    expect(tables.get_by_label("Gear")).not_to_be_checked()
+    tables.get_by_label("Gear").check()
+    field(page, "source").select_option("secrets")
+    labels = {sheet.label for sheet in load_sheets(press(page, "Make the sheets"))}
+    assert labels >= {"Gear", "Sky"}
+
+
 def test_a_fault_stays_at_its_own_field(new_page, site, service):
     page = new_page(site)
     field(page, "own_paper").fill("20x20mm")

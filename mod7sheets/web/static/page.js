@@ -101,11 +101,15 @@ function flipTable({ form, dataset }) {
 // The plain text of a web page's list has lost its numbers and its headings.
 function onPaste(event) {
   const { target, clipboardData } = event;
-  const markdown = target.name === "random_table" && markdownOf(clipboardData.getData("text/html"));
-  if (!markdown) return;
+  if (target.name !== "random_table") return;
+  const markdown = markdownOf(clipboardData.getData("text/html"));
+  const text = markdown || clipboardData.getData("text/plain");
+  if (!markdown && !text.trim().includes("\n")) return;
   event.preventDefault();
-  const gap = target.selectionStart ? "\n\n" : "";
-  target.setRangeText(gap + markdown, target.selectionStart, target.selectionEnd, "end");
+  // Several lines that are pasted below all the rest are another table.
+  const isBelow = target.value.slice(0, target.selectionStart).trim() && !target.value.slice(target.selectionEnd).trim();
+  const gap = isBelow ? "\n\n***\n\n" : "";
+  target.setRangeText(gap + text, target.selectionStart, target.selectionEnd, "end");
   afterEdit();
 }
 

@@ -5,12 +5,27 @@
 const BLOCKS = "h1, h2, h3, h4, h5, h6, ul, ol, li, table, p, div, br, blockquote, pre, dt, dd";
 const WIDEST_SPAN = 100;
 
-// Gives "" for HTML with no heading, list or table, whose plain text says as much.
+// Gives "" for HTML with no heading, bold line, list or table, whose plain text says as much.
 function markdownOf(html) {
   const { body } = new DOMParser().parseFromString(html, "text/html");
-  if (!body.querySelector("h1, h2, h3, h4, h5, h6, li, td")) return "";
   for (const unseen of body.querySelectorAll("script, style, [hidden]")) unseen.remove();
-  return `${blocksOf(body).join("\n").replace(/\n{3,}/g, "\n\n").trim()}\n`;
+  const hasBlocks = body.querySelector("h1, h2, h3, h4, h5, h6, li, td, [style*=mso-list]");
+  const markdown = `${blocksOf(body).join("\n").replace(/\n{3,}/g, "\n\n").trim()}\n`;
+  return hasBlocks || /^\*\*/m.test(markdown) ? markdown : "";
+}
+
+// A style overrules a tag, since Google Docs wraps everything in a <b> whose weight is normal.
+function isBold(element) {
+  if (!element) return false;
+  // The page's security policy leaves element.style empty, so the attribute is read as text.
+  const weight = element.getAttribute("style")?.match(/(?<![\w-])font-weight:\s*(\w+)/)?.[1];
+  if (weight) return weight.startsWith("bold") || Number(weight) >= 600;
+  return element.matches("b, strong") || isBold(element.parentElement);
+}
+
+function isAllBold(node) {
+  if (node.nodeType === Node.TEXT_NODE) return !node.textContent.trim() || isBold(node.parentElement);
+  return [...node.childNodes].every(isAllBold);
 }
 
 const escaped = (text) => text.replace(/\s+/g, " ").trim().replace(/[\\*_`[<|]/g, "\\$&");
@@ -24,14 +39,17 @@ function wordsOf(node) {
 function blocksOf(parent) {
   const lines = [];
   let text = "";
+  let bold = true;
   const endLine = () => {
-    if (text.trim()) lines.push(escaped(text));
+    if (text.trim()) lines.push(bold ? `**${escaped(text)}**` : escaped(text));
     text = "";
+    bold = true;
   };
   for (const node of parent.childNodes) {
     if (node.nodeType === Node.COMMENT_NODE) continue;
     if (node.nodeType === Node.TEXT_NODE || !(node.matches(BLOCKS) || node.querySelector(BLOCKS))) {
       text += node.textContent;
+      bold &&= isAllBold(node);
     } else {
       endLine();
       lines.push(...linesOf(node));
@@ -46,8 +64,18 @@ function linesOf(node) {
   if (/^h[1-6]$/.test(name)) return ["", `${"#".repeat(name[1])} ${wordsOf(node)}`, ""];
   if (name === "ol" || name === "ul") return ["", ...itemsOf(node), ""];
   if (name === "table" && !node.querySelector("table, h1, h2, h3")) return ["", ...rowsOf(node), ""];
+  const level = node.getAttribute("style")?.match(/mso-list:\s*l\d+ level(\d+)/)?.[1];
+  if (level) return [wordItemOf(node, Number(level))];
   if (name === "pre") return ["", node.textContent, ""];
   return name === "p" ? ["", ...blocksOf(node), ""] : blocksOf(node);
+}
+
+// Word writes a list's item as a paragraph, with its bullet or its number in a span.
+function wordItemOf(paragraph, level) {
+  const marker = paragraph.querySelector('[style*="Ignore"]');
+  const number = marker?.textContent.trim().match(/^\d+[.)]?$/)?.[0];
+  marker?.remove();
+  return level > 1 ? `     - ${wordsOf(paragraph)}` : `${number || "-"} ${wordsOf(paragraph)}`;
 }
 
 function itemsOf(list) {
