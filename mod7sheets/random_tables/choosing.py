@@ -23,6 +23,10 @@ def which_are_tables(places: Sequence[Surroundings]) -> list[bool]:
 
     def says_so_itself(place: Surroundings) -> bool:
         block = place.block
+        # | d6 | Omen |     A table that is still to be written is left out.
+        # | 1  |      |
+        if block.entries and not any(entry.text for entry in block.entries):
+            return False
         # Weight,Catch
         # 5,Perch
         if block.has_weights:

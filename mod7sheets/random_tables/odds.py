@@ -83,6 +83,10 @@ def first_that_fits(names: Sequence[str], entries: list[Entry]) -> str | None:
     return None
 
 
+def is_usual_die(name: str) -> bool:
+    return name in _USUAL_DICE
+
+
 def fits_a_usual_die(entries: list[Entry]) -> bool:
     return first_that_fits(_USUAL_DICE, entries) is not None
 

@@ -27,7 +27,7 @@ _OTHER_FORMAT = re.compile(
     re.MULTILINE | re.IGNORECASE,
 )
 _UNSEEN = re.compile(  # what a Markdown editor does not show as text
-    r"""\A---\n (?:\#.*\n){0,9} [\w -]+: (?s:.*?) \n---$   # front matter
+    r"""\A---\n (?:\#.*\n|\n){0,9} [\w -]+: (?s:.*?) \n---$   # front matter
     | <!--(?s:(?!<!--).)*?--> | %%(?s:.*?)%%               # comments
     | (?<!\S)\^(?:[a-zA-Z]|\w{4})[\w-]*$ | ^\^\w+$          # Obsidian's ID of a block: ^37066d
     | ^\#[a-z][\w/-]*+ (?:[ ]+\#[\w/-]++)*+ [ ]*$           # a line of tags: #ttrpg #tables

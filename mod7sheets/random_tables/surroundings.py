@@ -13,10 +13,10 @@ from . import grids, lists
 from .block import Block, Shape
 from .markup import words_of
 from .sections import Line, Section
-from .vocabulary import DIE, MOST_NAMED_DICE, dice_named
+from .vocabulary import DIE, MOST_NAMED_DICE, dice_named, is_same_die
 
 _MOST_LINES_AROUND = 20  # above a block and below it, in which its title and die are looked for
-_MOST_WORDS_BEFORE_COLON = 6  # in a title; more make a sentence that introduces the table
+_MOST_WORDS_BEFORE_COLON = 6  # A line with more that leads on to the table is a sentence.
 _ADDRESS = re.compile(r"://|\bwww\.|\]\(")  # also a Markdown link
 _FILING_LINE = re.compile(r"\W*+(category|categories|tags?|source|author)[*_ ]*:", re.IGNORECASE)
 _ROLL = re.compile(r"\b(roll|throw)", re.IGNORECASE)
@@ -41,6 +41,7 @@ class Surroundings:
         below: The lines after it, if it is the last block of its section.
         has_section_alone: Whether its section has no other block like it, so that a die in the
             heading can only be meant for this one.
+        section_names_dice: Whether any other line of its section names a die.
     """
 
     block: Block
@@ -48,6 +49,7 @@ class Surroundings:
     above: Sequence[Line]
     below: Sequence[Line]
     has_section_alone: bool
+    section_names_dice: bool
 
     @cached_property
     def short_lines(self) -> list[Line]:
@@ -114,6 +116,7 @@ def blocks_in(section: Section) -> Iterator[Surroundings]:
     starts = sorted({block.start for block in firm_blocks})
     starts_with_odds = {block.start for block in firm_blocks if block.has_odds}
     headings = [line for line in reversed(section.headings) if not _FILING_LINE.match(line.text)]
+    with_dice = [line.number for line in section.lines if DIE.search(line.text)]
 
     for block in blocks:
         blocks_before = bisect_left(starts, block.start)
@@ -123,7 +126,9 @@ def blocks_in(section: Section) -> Iterator[Surroundings]:
         is_last = block.shape is not Shape.PLAIN_LINES and block.start == starts[-1]
         below = prose[here : here + _MOST_LINES_AROUND] if is_last else []
         rivals = len(starts_with_odds) if block.has_odds else len(firm_blocks or blocks)
-        yield from _by_column(Surroundings(block, headings, above[::-1], below, rivals == 1))
+        names_dice = bool(with_dice) and (with_dice[0] < block.start or with_dice[-1] > block.end)
+        place = Surroundings(block, headings, above[::-1], below, rivals == 1, names_dice)
+        yield from _by_column(place)
 
 
 def _joined_blocks(section: Section) -> list[Block]:
@@ -161,11 +166,7 @@ def _continues(earlier: Block, block: Block) -> bool:
 def _by_column(place: Surroundings) -> Iterator[Surroundings]:
     """Yield a block for each column if the text says to roll for each, or else the block itself."""
     block = place.block
-    is_rolled_by_column = len(block.word_headings) > 1 and any(
-        sentence.says_to_roll and "each column" in sentence.text.lower()
-        for sentence in place.sentences_around
-    )
-    if not is_rolled_by_column:
+    if len(block.word_headings) < 2 or not _is_rolled_by_column(place):
         yield place
         return
     for index, heading in enumerate(block.word_headings):
@@ -173,6 +174,20 @@ def _by_column(place: Surroundings) -> Iterator[Surroundings]:
         entries = [entry for entry in entries if entry.text or entry.numbers]
         column = replace(block, entries=entries, word_headings=[heading], own_title=heading)
         yield replace(place, block=column)
+
+
+def _is_rolled_by_column(place: Surroundings) -> bool:
+    """Return whether the text says "roll for each column", or "3d12" of three columns on a d12."""
+    columns = len(place.block.word_headings)
+    single_dice = [
+        re.sub("^1(?=[dDwW])", "", die) for die in dice_named(place.block.number_heading)
+    ]
+    one_for_each = [f"{columns}{die}" for die in single_dice if not die[0].isdigit()]
+    return any(
+        (sentence.says_to_roll and "each column" in sentence.text.lower())
+        or any(is_same_die(one, die) for one in dice_named(sentence.text) for die in one_for_each)
+        for sentence in place.sentences_around
+    )
 
 
 def _sentences(lines: Sequence[Line]) -> list[Sentence]:
@@ -191,7 +206,9 @@ def _could_be_title(text: str) -> bool:
     if re.search(r"(?<!\.\.)[.,]$", words):  # "The inn is known for..." is a title.
         return False
     is_long = len(words.split()) > _MOST_WORDS_BEFORE_COLON
-    introduces = words.endswith(":") and is_long and not DIE.match(words)
+    # "Here is what you find:" and "The weather is found with 3d12", but not "d6 Things in a box:"
+    leads_on = words.endswith(":") or re.search(rf"[a-z] {DIE.pattern}", words)
+    introduces = leads_on and is_long and not DIE.match(words)
     is_an_order = bool(_ROLL.match(words)) and len(DIE.sub("", words).split()) > 2
     return not (introduces or is_an_order)
 

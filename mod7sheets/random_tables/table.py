@@ -16,7 +16,7 @@ from .faces import Face, face_of, headings_to_print
 from .finding import FoundBlock, find_blocks
 from .lists import check_equal_odds
 from .modifiers import Modifier, check_nothing_is_picked, modifier_of, totals_of
-from .odds import weigh
+from .odds import is_usual_die, weigh
 from .sections import sections_of
 from .titles import title_of_file
 
@@ -189,6 +189,7 @@ def _faces_of_entries(found: FoundBlock) -> _Faces:
             check_equal_odds(block)
         nearby_dice = [*place.nearby_dice, *found.dice_in_file_name]
         entries, die = weigh(block.entries, place.own_dice, nearby_dice)
+        _check_die_is_no_mere_guess(found, die, nearby_dice)
         odds_from = f" on {die}" if die else ", equally likely"
     check_nothing_is_picked(place, die)
     headings = headings_to_print(block.word_headings, found.title.other_names[0])
@@ -197,6 +198,22 @@ def _faces_of_entries(found: FoundBlock) -> _Faces:
         for position, entry in enumerate(entries, 1)
     ]
     return _Faces(weighted, odds_from)
+
+
+def _check_die_is_no_mere_guess(found: FoundBlock, die: str, nearby_dice: Sequence[str]) -> None:
+    """Refuse a table of 1 to 18 that would become a d18, beside text that speaks of other rolls.
+
+    Such a table is mostly rolled with several dice or with a modifier, and is not evenly spread.
+    """
+    place = found.place
+    if not die or is_usual_die(die) or die in (*place.own_dice, *nearby_dice):
+        return
+    if place.section_names_dice or any(one.says_to_roll for one in place.sentences_above):
+        raise TableError(
+            place.block.start,
+            f"no usual die has just these numbers, so it is unclear how they are rolled; write the "
+            f"dice in the title, with any modifier, or write {die} there for equal odds",
+        )
 
 
 def _faces_with_totals(found: FoundBlock, modifier: Modifier) -> _Faces:

@@ -62,8 +62,8 @@ def may_head_results(heading: str) -> bool:
 
 
 def is_no_title(text: str) -> bool:
-    """Return whether a line or a heading says only what any table has: d6, Roll 2d6, Result."""
-    return _has_only(text, _ROLL_WORDS + _ENTRY_WORDS)
+    """Return whether a line or a heading says only what any table has: d6, The Roll, Result."""
+    return _has_only(text, [*_ROLL_WORDS, *_ENTRY_WORDS, "the", "table"])
 
 
 def is_usual_heading(text: str) -> bool:

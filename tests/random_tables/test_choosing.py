@@ -43,6 +43,7 @@ def test_a_block_is_a_table_if_something_says_so(block):
         "**2d6 bandits** / - armour 12 / - morale 7",
         "Level | Pay / -|- / 1 | 5 gp / 2 | 9 gp / 3 | 20 gp / 4 | 50 gp",
         "Rank | Pay / -|- / 1-3 | 5 gp / 8+ | 60 gp",
+        "| d2 | Sky | / |-|-| / | 1 | | / | 2 | |",
         "Weapon | Damage / -|- / Axe | d8 / Club | d4",
     ],
 )

@@ -13,6 +13,7 @@ from mod7sheets.inputs import File
 from mod7sheets.random_tables.table import read_notes
 
 TABLES = Path(__file__).parents[1] / "data/tables"
+ONE_TO_14 = " / ".join(f"{number}. entry {number}" for number in range(1, 15))
 pytestmark = pytest.mark.filterwarnings("error::UserWarning")
 
 
@@ -182,6 +183,8 @@ def test_a_fault_offers_the_other_tables(run):
         ("# Sky / They lose 1d6 hours. /  / 1-3 a / 4 b", {"Sky": [3, 1]}),
         ("# On 2d4 / ## Sky / 2-4 a / 5-8 b", {"Sky": [6, 10]}),
         ("- a / - b /  / *** /  / - c / - d / - e", {"Table": [1, 1], "Table (2)": [1, 1, 1]}),
+        (f"Sky / {ONE_TO_14}", {"Sky": [1] * 14}),
+        ("Use 2d2. /  / d2|Sky|Sea / -|-|- / 1|a|b / 2|c|d", {"Sky": [1, 1], "Sea": [1, 1]}),
         ("Sky (2d2) / a / b / c", {"Sky": [1, 2, 1]}),
         (
             "# Sky / 1. a / 2. b /  / Pay / 10 gold, or / 40 tin / each.",
@@ -270,6 +273,8 @@ def test_each_form_gives_its_odds(text, expected):
         ("2-6 a / 7-10 b / 11+ c", "line 3: '11\\+' has no end"),
         ("d8 / 1-3 a / 4-6 b", "nothing for 7 to 8 on d8"),
         ("d4 / 1-3 a / 4-6 b", "d4 cannot give '4-6'"),
+        (f"Roll its damage die and any bonus. / {ONE_TO_14}", "unclear how they are rolled"),
+        (f"Near town 1d6, further off 2d6. / {ONE_TO_14}", "unclear how they are rolled"),
         ("2-5 a / 6-16 b", "no usual die runs from 2 to 16"),
         ("10+ hit / 7-9 mixed / 2-6 miss", "has no end"),
         ("Weather / 1-3 clear, 4-5 rain, 6 storm", "give each entry a line"),

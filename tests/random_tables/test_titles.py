@@ -34,6 +34,7 @@ def test_each_file_gives_its_titles(name, expected):
         (f"# Road / **Sky** / {ENTRIES}", ["Sky"]),
         (f"# Road / d4 Sky / {ENTRIES}", ["Sky"]),
         (f"# Road / For example: / {ENTRIES}", ["Road"]),
+        (f"# Road / ## The Roll / {ENTRIES}", ["Road"]),
         (f"# Road / ## d4 / {ENTRIES}", ["Road"]),
         (f"Sky /  / {GRID}", ["Sky"]),
         (f"# Road / {GRID} /  / Sky: / {ENTRIES}", ["Omen", "Sky"]),
@@ -54,6 +55,7 @@ def test_the_title_is_the_first_that_a_table_has(text, expected):
         "Roll 1d4 when they make camp",
         "Here is what the party may find on the way:",
         "https://example.org/tables",
+        "At dawn the referee finds the weather with a d4",
         "Tags: travel, north",
     ],
 )
