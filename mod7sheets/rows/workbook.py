@@ -54,7 +54,7 @@ def _visible_sheets(file: File) -> list[Worksheet]:
     for metadata in book.sheets_metadata:
         if metadata.visible != python_calamine.SheetVisibleEnum.Visible:
             continue
-        sheet = book.get_sheet_by_name(metadata.name)
+        sheet = book.get_sheet_by_name(metadata.name, load_merged_cells=tells_merged_cells)
         total_cells += sheet.height * sheet.width
         if total_cells > MAX_CELLS:
             raise too_large(file.name)
