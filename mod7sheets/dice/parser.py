@@ -97,8 +97,9 @@ class Parser:
         """Refuse the next token, for which the grammar has no place."""
         if self.next.kind in COMPARISON_SIGNS:
             self._refuse_total(self.next)
-        advice = unclear.likely_meaning(self._text, self.next)
-        self.refuse("is not a dice roll", advice or "try something like 2d6+1")
+        if advice := unclear.likely_meaning(self._text, self.next):
+            raise InputError(f"{quoted(self._text, 100)} is not a dice roll; {advice}.", "dice")
+        self.refuse("is not a dice roll", "try something like 2d6+1")
 
     def words(self) -> FaceList | None:
         """words = "coin" | "cards" | "cards54" | ("deck" | "table" ["2"] | "d") list

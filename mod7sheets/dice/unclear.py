@@ -10,11 +10,34 @@ from ..errors import Doubt, WayOut, quoted
 from .tokens import COMPARISON_SIGNS, Token
 from .tree import Pool, Sum
 
+# Rules that people write in words, and the notation for each. "4d6 drop lowest" is 4d6dl1.
+_RULE_IN_WORDS = re.compile(
+    r"""(?:and[ ]|,[ ]?)? (?P<verb> drop | keep | take ) (?:ping|ing)? [ ] (?:the[ ])?
+    (?: (?P<count> [0-9]{1,2} | one | two | three ) [ ] )?
+    (?P<end> high(?:est|er) | best | low(?:est|er) | worst )
+    (?: [ ] (?P<count_behind> [0-9]{1,2} | one | two | three ) )? (?: [ ] (?:die|dice|roll) )?""",
+    re.VERBOSE | re.IGNORECASE,
+)
+_EXPLODING = re.compile(r"(?i)explod(ing|es?)|acing|aces")
+# A label would print plain dice under these words, and so hide that their rule was not followed.
+_WORDS_OF_RULES = re.compile(
+    r"""\b (drop|keep|tak|explod|re-?roll|high|low|best|worst|plus|minus|times|twice|add|subtract
+    |doubl|halv|half|divid|round|success|count|sum|total|max|min|above|below|under|over|open)
+    (?: e | s | es | ed | er | est | ing | ping | imum )? \b""",
+    re.VERBOSE | re.IGNORECASE,
+)
+_NUMBER_WORDS = {"one": "1", "two": "2", "three": "3"}
+
 
 def likely_meaning(text: str, at: Token) -> str:
-    """Return advice for a roll that was written in words, or '' if it is in no form that
-    we know.
-    """
+    """Return advice for a roll that was written in words, or '' if its form is not known."""
+    if match := re.fullmatch(r"(?i)(?:([0-9]) )?coins?", text):
+        return f"write {' & '.join(['coin'] * max(1, int(match[1] or 1)))}"
+    if match := re.fullmatch(r"(?i)([2-9]) dice", text):
+        apart = " & ".join(["d6"] * int(match[1]))
+        return f'write {match[1]}d6 for their sum, or "{apart}" to see each die'
+    if notation := _rule_in_notation(text):
+        return f"write {notation} for that"
     # The d of "d20 dagger" and the w of "d20 with" were taken for dice: go back before them.
     before = re.sub(r" [^\W\d]+$", "", text[: at.start]).strip()
     rest = text[len(before) :].strip()
@@ -28,9 +51,31 @@ def likely_meaning(text: str, at: Token) -> str:
     if re.search(r"(?i)\bdeck\b", text):
         return "write cards for playing cards, or list your own, as in deck{ambush,calm:3}"
     is_a_word_apart = before and text[len(before) :].startswith(" ")
-    if is_a_word_apart and re.fullmatch(r"[^\W\d]{3}[\w '-]{0,37}", rest):
+    if _WORDS_OF_RULES.search(rest):
+        return (
+            "write its rule in signs, as in 2d6+3, d6*10, 4d6dl1 (drop the lowest), d6r1 (reroll "
+            "ones) or d6! (explode)"
+        )
+    names_dice = re.search(r"(?i)[dw][0-9%f{]|major|minor|coin|cards", before)
+    if is_a_word_apart and names_dice and re.fullmatch(r"[^\W\d]{3}[\w '-]{0,37}", rest):
         return f'put a label in square brackets, as in "{before[-60:]} [{rest}]"'
     return ""
+
+
+def _rule_in_notation(text: str) -> str:
+    """Return the notation for a roll such as "2d20 keep highest", or "" if it is none of those."""
+    match = re.fullmatch(r"(?P<dice>[0-9]{0,3}[dDwW][0-9]{1,5}) ?(?P<words>.{1,60})", text)
+    if not match:
+        return ""
+    if _EXPLODING.fullmatch(match["words"]):
+        return f"{match['dice']}!"
+    rule = _RULE_IN_WORDS.fullmatch(match["words"])
+    if not rule:
+        return ""
+    verb = "d" if rule["verb"].lower() == "drop" else "k"
+    end = "h" if rule["end"].lower().startswith(("high", "best")) else "l"
+    count = (rule["count"] or rule["count_behind"] or "1").lower()
+    return f"{match['dice']}{verb}{end}{_NUMBER_WORDS.get(count, count)}"
 
 
 def respelt(text: str, first: Token, last: Token, *readings: str) -> str:
@@ -67,9 +112,7 @@ def comparison_beside_arithmetic(tokens: list[Token]) -> Token | None:
 
 
 def doubt(text: str, first: Token, last: Token, readings: Mapping[str, str]) -> Doubt:
-    """Return the doubt about the tokens from `first` to `last`, with a way to write each
-    meaning.
-    """
+    """Return the doubt about the tokens from `first` to `last`, with a form for each meaning."""
     choices = ", or ".join(
         f"{quoted(spelt, 60)} for {meaning}" for meaning, spelt in readings.items()
     )

@@ -58,6 +58,7 @@ def plan_pack(request: PackRequest) -> PackPlan:
     summary = [*listed.summary, *request.notes.summary]
     if request.notes.tables:
         summary.append(describe_recipients([one for one in people if one.defaults.random_tables]))
+    summary += _about_dice_already_there(request, people)
     summary += _about_gms_dice(request, listed.participants)
     summary += how_read(order.dice for order in orders)
     newcomers = newcomer_defaults(people, _role_options(request))
@@ -79,6 +80,8 @@ def plan_single_file(request: PackRequest) -> PackPlan:
     summary = request.notes.summary
     if tables:
         summary.append(f"{request.base_order.holder or 'Whoever gets this file'} gets the tables.")
+    if not tables or _names_any_dice(request):
+        summary += _about_dice_already_there(request, people)
     summary += how_read(order.dice for order in orders)
     return PackPlan(orders, summary, Members(people, newcomer_defaults={}))
 
@@ -147,6 +150,18 @@ def _with_random_tables(request: PackRequest, people: list[Member]) -> list[Memb
         if plays_alone or member.defaults.is_gm
         else member
         for member in people
+    ]
+
+
+def _about_dice_already_there(request: PackRequest, people: Sequence[Member]) -> list[str]:
+    """Return a sentence for each roll in `also` that adds nothing, since everyone has it."""
+    roles = {member.defaults.is_gm for member in people}
+    keys_of_roles = [{roll.key for roll in _dice_for_role(request, is_gm)} for is_gm in roles]
+    return [
+        f"The page has {roll.name} already. For more of it, ask for more sheets, or give it a "
+        f'label of its own, as in "{roll.dice.name} [Extra]".'
+        for roll in request.also
+        if all(roll.key in keys for keys in keys_of_roles)
     ]
 
 

@@ -1,5 +1,6 @@
 """The job of printing the same rolls again, for everyone or for some, in any layout."""
 
+import re
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import Any
@@ -144,6 +145,12 @@ def _find_sheets(typed: str, record: Record, directory: NameIndex) -> set[int]:
         return found
     if in_group:
         raise InputError(f"Everyone at {quoted(typed)} has left; give their names.", "only")
+    if re.fullmatch(r"(?i)\s*(sheet|page|blatt|feuille|hoja) ?[0-9]{1,5}\s*", typed):
+        raise InputError(
+            f"Each person's sheets are counted from 1, so {quoted(typed)} could be anyone's; give "
+            "the ID at the foot of that page, or the person's name.",
+            "only",
+        )
     known = name_list(directory.people) or first_few(record.ids, MAX_NAMED)
     raise InputError(
         f"No sheet has the name, table or ID {quoted(typed)}; this has {known}.", "only"

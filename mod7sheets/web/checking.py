@@ -8,7 +8,6 @@ from ..reading.loading.files import Pack, open_file
 from ..sheets.records.record import digest
 from .answers import Answer, Check
 from .form import Fault, Form, FormError
-from .pack_actions import is_pack_file
 
 MOST_PICTURES = 8  # of one file. Each takes a second to make in a browser.
 
@@ -30,8 +29,10 @@ def check_returned(form: Form) -> Answer:
 
 
 def _check_file(file: File, makers_pack: Pack | None, seed: str | None) -> Check:
-    if is_pack_file(file):
-        advice = "unpack any zip, and put only the PDFs that were sent back here"
+    if not file.name.lower().endswith(".pdf") and b"%PDF" not in file.content[:1024]:
+        advice = "this box takes only the PDFs that players have sent back"
+        if file.name.lower().endswith(".zip"):
+            advice += ", so unpack any zip of them first"
         return Check(file.name, "unchecked", f"Not a PDF, and not checked; {advice}.")
     try:
         verdict = verify(open_file(file), makers_pack, seed, MOST_PICTURES)

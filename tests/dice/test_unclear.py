@@ -81,3 +81,24 @@ def test_a_saved_game_with_such_dice_opens_and_its_pack_is_topped_up(run):
     run("reprint -o table", FROZEN / "secret.zip")
     run(f"add table --player Ann {OFFLINE}")
     assert [sheet.dice.spelling for sheet in load_sheets("table/print-new-1.pdf")] == spellings
+
+
+@pytest.mark.parametrize(
+    ("typed", "advice"),
+    [
+        ("4d6 drop lowest", "4d6dl1"),
+        ("2d20 keep highest", "2d20kh1"),
+        ("4d6 keep the best three", "4d6kh3"),
+        ("d6 exploding", "d6!"),
+        ("coins", "coin"),
+        ("2 dice", "2d6"),
+    ],
+)
+def test_a_roll_in_words_is_answered_with_its_notation(run, refused, typed, advice):
+    assert f"; write {advice}" in refused("odds", typed)
+    assert "%" in run("odds", advice).stdout
+
+
+@pytest.mark.parametrize("typed", ["3d6 reroll ones", "2d6 plus 3", "d6 doubled", "5 goblins"])
+def test_brackets_are_not_offered_where_they_would_hide_a_rule(refused, typed):
+    assert "square brackets" not in refused("odds", typed)

@@ -165,3 +165,12 @@ def test_a_list_is_not_taken_for_one_name(refused, names):
 def test_a_name_may_have_commas(run, typed, name):
     run("pack --rolls 5 --source secrets -o table --player", typed)
     assert [sheet.holder for sheet in load_sheets("table")] == [name]
+
+
+@pytest.mark.parametrize("command", ["sheet -o out.pdf", "pack --player Ann -o out"])
+def test_dice_that_the_page_has_already_get_a_word_and_a_way_to_more(run, command):
+    words = f"{command} --game dnd --source secrets --force --also"
+    assert "The page has d6 already. For more of it" in run(words, "d6").stdout
+    assert "already" not in run(words, "d6 [Extra]").stdout
+    labels = [sheet.label for sheet in load_sheets(command.split()[-1]) if sheet.dice.name == "d6"]
+    assert labels == ["", "Extra"]

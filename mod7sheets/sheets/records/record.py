@@ -245,7 +245,7 @@ def _entry(part: SheetPart, style: int | None) -> StoredSheet:
 def not_ours(where: str) -> InputError:
     """Return the error for a file that this program did not make. `where` names the file."""
     return InputError(
-        f"{where} holds no sheets made by mod7sheets; name its PDF, manifest or pack."
+        f"{where} holds no sheets made by mod7sheets; choose a PDF, manifest or pack that it made."
     )
 
 
