@@ -33,10 +33,24 @@ class WayOut(NamedTuple):
     """A suggestion to the user: give these `values` for the argument `field`.
 
     Most arguments take one value. The terminal prints it as flags, and the web page as a button.
+
+    People paste a suggestion without reading it. So where nothing speaks for one value, `values`
+    have a `blank` in its place, and `choices` says what could be filled in.
     """
 
     field: Field
     values: tuple[str, ...]
+    choices: tuple[str, ...] = ()
+
+
+def blank(choices: Sequence[str]) -> str:
+    """Return a gap for the user to fill in, such as <in or out>. Pasted as it is, it is refused."""
+    return f"<{' or '.join(choices)}>"
+
+
+def one_of(field: Field, choices: Sequence[str]) -> WayOut:
+    """Return the way out for a choice that only the user can make."""
+    return WayOut(field, (blank(choices),), tuple(choices))
 
 
 class Doubt(NamedTuple):

@@ -91,7 +91,7 @@ def print_error(prefix: str, message: str, field: Field = "") -> None:
 
 
 def print_doubts(doubts: Sequence[Doubt]) -> None:
-    """Print each doubt as an error, and under it each way out, ready to paste."""
+    """Print each doubt as an error, and under it each way out, to paste or to fill in."""
     for message, field, ways_out in doubts:
         print_error("Error", message, "" if ways_out else field)
         for index, way_out in enumerate(ways_out):

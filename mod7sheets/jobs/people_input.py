@@ -128,6 +128,8 @@ def _parse_name(text: str, field: Field) -> str:
     'Smith, Jo' is one name, and so is 'Smith, Jo, Table 4'. 'Ann, Bo, Cy' is a list.
     """
     name = parse_text("holder", text)
+    if name.startswith("<") and name.endswith(">") and " or " in name:
+        raise InputError(f"{quoted(name)} is a choice; give just one of those.", field)
     if in_quotes := _QUOTED_NAME.fullmatch(name):
         return in_quotes["name"].strip()
     parts = split_names(name)

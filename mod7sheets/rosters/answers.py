@@ -1,139 +1,220 @@
-"""What people's answers mean, in English, German, French or Spanish.
+"""Says what people's answers mean.
 
-A status, a role, a game or a language is read in two steps. `known` has the words for them. For
-any other cell the user says what it means, and `likely` is what to offer them.
+A status, a role, a game or a language is read in two steps. `known_value` reads the answers that
+leave no doubt. For any other, the user says what it means, and `likely_value` is what to offer.
 """
 
 import re
 from functools import lru_cache
+from typing import NamedTuple
 
 from .. import limits
 from ..errors import InputError, quoted
 from ..sheets.order import check_amount
-from ..sheets.styles.game import GAME_FOR_UNKNOWN, find_game
-from .headings import normalized
+from ..sheets.styles.game import GAME_FOR_UNKNOWN, closest_game, find_game
+from . import words
+from .headings import has_any_of, is_one_of, normalized, text_before_any_of, without_remark
 
 OUT = "out"  # no sheets, whether a status, a role or a game says so
-_YES = "yes|y|x|1|true|ja|wahr|oui|vrai|si|verdadero"
-_NO = "no|n|0|false|nein|falsch|non|faux|falso"
-_GM = (
-    r"gm|dm|mc|sl|mj|dj|(game|dungeon)[ -]?master|master|keeper|referee|narra[td]or|storyteller"
-    r"|judge|spielleit\w*|meister\w*|maitre\w*|meneu\w*|director\w*"
-)
-_PLAYER = r"player|pc|spieler\w*|joueu\w*|jugador\w*|participant\w*|teilnehmer\w*"
-_DROPPED = r"cancel|refunded|declin|withdr|wait.*list|storn|abgesagt|wartelist|annul|liste? d"
-_HEDGED = r"\b(not|maybe|if|backup|nicht|vielleicht|ersatz\w*|pas|peut|quizas)\b|\(no\)"
-_NOT = r"(\b(no|never|ex|former|non|kein\w*)|n't)\b"
-# A cell with a role's word, such as "I will GM". Not so "Not a GM", nor "GM (cancelled)".
-_SURELY = rf"(?!.*({_DROPPED}|{_HEDGED}))((?!{_NOT}).)*\b({{}})\b.*"
-# By use and value, a pattern for the whole of a normalized cell. One that fits two is not known.
-WORDS = {
-    "status": {
-        "in": (
-            f"{_YES}|in|ok|confirmed|attending|going|paid|registered|checked[ -]in|approved"
-            "|accepted|booked|completed?|active|valid|bestatigt|bezahlt|angemeldet|zugesagt"
-            "|(confirme|paye|inscrit)e?|(confirmad|pagad|inscrit)[oa]"
-        ),
-        OUT: (
-            f"{_NO}|out|cancell?ed|refunded|declined|not (attending|going)|withdrawn"
-            "|(on )?(the )?wait(ing)?([ -]?list(ed)?)?|storniert|abgesagt|erstattet|warteliste"
-            "|(annule|rembourse|refuse)e?|liste d'attente|(cancelad|reembolsad|rechazad)[oa]"
-            "|lista de espera"
-        ),
-    },
-    "role": {"gm": _SURELY.format(_GM), "player": _SURELY.format(_PLAYER)},
-    "lang": {
-        "en": "en([ -][a-z]{2})?|english|englisch|anglais|ingles",
-        "de": "de([ -][a-z]{2})?|german|deutsch|allemand|aleman",
-        "fr": "fr([ -][a-z]{2})?|french|franzosisch|francais|frances",
-        "es": "es([ -][a-z]{2})?|spanish|spanisch|espagnol|espanol",
-    },
+LIKE_EMPTY = ""  # as if the cell had been left empty
+# What an answer can be said to mean. One about games can also mean any game.
+VALUES = {
+    "status": ("in", OUT),
+    "role": ("gm", "player", OUT),
+    "lang": tuple(words.LANGUAGES),
 }
-# By use: words in a heading, and what a yes and a no under it stand for.
-_TICKS = {
-    "role": (rf"^((are|can|will|would|do) you\b.*)?\b({_GM}|run|running)\b", "gm", "player"),
-    "status": (_DROPPED, OUT, "in"),
-}
-_GROUP = (
-    r"(\w+ )?[0-9]{1,3}|.*\b(\w+day|sat|sun|\w+tag|mittwoch|vendredi|samedi|dimanche|viernes"
-    r"|sabado|domingo|morning|afternoon|evening)\b.*"
-)
+ADDRESS = re.compile(r"[^\s@]{1,64}@[^\s@]{1,255}\.\w+")
+
+_GM_WORDS = words.GAME_MASTER, words.GAME_MASTER_AS_A_ROLE
+_ABSENCE_WORDS = words.NOT_COMING, words.MAY_NOT_BE_COMING
 # 2.0 and 2,00 are 2. Exactly three zeros are refused: 2.000 is two thousand in much of the world.
 _WHOLE_NUMBER = re.compile(r"\+?(?P<digits>[0-9]{1,9})([.,](0{1,2}|0{4,}))?")
-_MOST_WORDS = 12  # of a cell, among which a game's name is looked for
+_NUMBERED = re.compile(r"(\w+ )?[0-9]{1,3}")  # 4, or Table 4
+_MOST_WORDS = 12  # of an answer, among which a game's name is looked for
+_SIMILAR_ENOUGH = 0.85  # to offer a game for a misspelt name
+
+
+class YesOrNo(NamedTuple):
+    """A kind of question that is answered with yes or no.
+
+    Attributes:
+        use: What such a column is used for.
+        whole_headings: The headings that surely ask this.
+        words_in_heading: A heading that has one of these may ask it.
+        yes, no: What each answer stands for.
+    """
+
+    use: str
+    whole_headings: str
+    words_in_heading: str
+    yes: str
+    no: str
+
+    def is_surely_asked_by(self, heading: str) -> bool:
+        return is_one_of(without_remark(heading), self.whole_headings)
+
+
+IS_ABSENT = YesOrNo("status", words.ASKS_IF_NOT_COMING, words.ABOUT_NOT_COMING, OUT, "in")
+_YES_OR_NO_QUESTIONS = [
+    IS_ABSENT,  # It comes first, since "Not coming" has the word "coming" too.
+    YesOrNo("status", words.ASKS_IF_COMING, words.ABOUT_COMING, "in", OUT),
+    YesOrNo("role", words.ASKS_IF_GAME_MASTER, words.ABOUT_GAME_MASTER, "gm", "player"),
+    YesOrNo("template", words.ASKS_FOR_LARGE_PRINT, words.ABOUT_LARGE_PRINT, "large-print", ""),
+]
+
+
+@lru_cache(maxsize=1024)
+def yes_or_no_question(use: str, heading: str) -> YesOrNo | None:
+    """Return the question about this use that a heading may ask, or None."""
+    for question in _YES_OR_NO_QUESTIONS:
+        may_ask = question.is_surely_asked_by(heading) or has_any_of(
+            heading, question.words_in_heading
+        )
+        if question.use == use and may_ask:
+            return question
+    return None
+
+
+@lru_cache(maxsize=1024)
+def as_yes_or_no(answer: str) -> bool | None:
+    """Return True for a yes, False for a no, and None for anything else. "Yes, please" is a yes."""
+    first_part = re.split(r"[,!(]| - | (?=please|thank)", answer)[0]
+    if has_any_of(answer, words.UNSURE, "but"):
+        return None
+    if is_one_of(first_part, words.YES, words.NO):
+        return is_one_of(first_part, words.YES)
+    return None
+
+
+def answer_under(use: str, heading: str, answer: str) -> str:
+    """Return what a yes or a no stands for under this heading. Other answers stay as they are."""
+    question = yes_or_no_question(use, heading)
+    if question is None or as_yes_or_no(answer) is None:
+        return answer
+    return question.yes if as_yes_or_no(answer) else question.no
 
 
 @lru_cache(maxsize=1024)  # Hundreds give the same answer.
-def known(use: str, cell: str) -> str:
-    """The value of a status, role, game or language, or '' if the cell is not understood."""
+def known_value(use: str, answer: str) -> str | None:
+    """Return the status, role, game or language that an answer surely means, or None."""
+    if use == "status":
+        if is_one_of(answer, words.YES, words.COMING):
+            return "in"
+        return OUT if is_one_of(answer, words.NO, words.NOT_COMING, OUT) else None
+    if use == "role":
+        return _known_role(answer)
     if use == "game":
-        match = find_game(cell)
-        return cell if (match and match.suits) or cell.lower().endswith(".toml") else ""
-    values = [value for value, words in WORDS[use].items() if re.fullmatch(words, normalized(cell))]
-    return values[0] if len(values) == 1 else ""
+        match = find_game(answer)
+        return answer if (match and match.suits) or answer.lower().endswith(".toml") else None
+    for code, names in words.LANGUAGES.items():
+        if is_one_of(answer, names) or re.fullmatch(f"{code}([ -][a-z]{{2}})?", normalized(answer)):
+            return code
+    return None
 
 
-def fits(use: str, value: str) -> bool:
-    """Whether a value is one for this use: 'Other' may be both a role and a game in one file."""
-    if value == "" or (value == OUT and use != "lang"):
+def _known_role(answer: str) -> str | None:
+    """Return the one role that an answer names: "I will GM", but not "GM (cancelled)"."""
+    is_hedged = has_any_of(answer, words.UNSURE, "not, nicht, pas") or "(no)" in normalized(answer)
+    if is_hedged or has_any_of(answer, *_ABSENCE_WORDS):
+        return None
+    roles = []
+    for role, lists in ("gm", _GM_WORDS), ("player", (words.PLAYER,)):
+        # A "no" after the role is about something else, as in "Player (no experience)".
+        if has_any_of(answer, *lists) and not _is_negative(text_before_any_of(answer, *lists)):
+            roles.append(role)
+    return roles[0] if len(roles) == 1 else None
+
+
+def _is_negative(text: str) -> bool:
+    return has_any_of(text, words.NOT) or "n't" in normalized(text)
+
+
+def likely_value(use: str, answer: str) -> str | None:
+    """Return what to offer for an answer that is not known, or None if nothing speaks for any.
+
+    People paste what they are offered without reading it, so a mere guess is worse than nothing.
+    """
+    if use in ("status", "role") and says_not_coming(answer):
+        return OUT
+    if use == "game":
+        return _likely_game(answer)
+    if has_any_of(answer, words.UNSURE):
+        return None
+    if use == "status":
+        if as_yes_or_no(answer) is not None:
+            return "in" if as_yes_or_no(answer) else OUT
+        # Not "in" itself, which is in "in doubt" too.
+        begins_well = is_one_of(re.split(r"\W", answer)[0], words.COMING) and answer[:3] != "In "
+        return "in" if begins_well and not _is_negative(answer) else None
+    if use == "role":
+        if _is_negative(answer):  # "Not a GM"
+            return "player" if has_any_of(answer, *_GM_WORDS) else None
+        return "gm" if has_any_of(answer, words.MAY_BE_GAME_MASTER) else None
+    return None
+
+
+def _likely_game(answer: str) -> str | None:
+    """Return the one game that an answer names among other words, or misspells."""
+    if is_one_of(answer, words.ANY_GAME) or not re.search(r"\w", answer):
+        return LIKE_EMPTY
+    if find_game(answer):  # It is an edition with other dice.
+        return GAME_FOR_UNKNOWN
+    if _is_negative(answer) or has_any_of(answer, words.UNSURE):
+        return None
+    parts = re.findall(r"[\w&']+", answer)[:_MOST_WORDS]
+    games = set()
+    start = 0
+    while start < len(parts):  # "Sun PM - Call of Cthulhu": the longest name at each place counts.
+        for end in range(len(parts), start, -1):
+            if match := find_game(" ".join(parts[start:end])):
+                games.add(match.name if match.suits else GAME_FOR_UNKNOWN)
+                start = end - 1
+                break
+        start += 1
+    if not games:
+        return closest_game(answer, _SIMILAR_ENOUGH)
+    return games.pop() if len(games) == 1 else None
+
+
+def says_not_coming(answer: str) -> bool:
+    """Return whether an answer has words such as "cancelled", and does not deny them."""
+    return has_any_of(answer, *_ABSENCE_WORDS) and not _is_negative(
+        text_before_any_of(answer, *_ABSENCE_WORDS)
+    )
+
+
+def says_game_master(answer: str) -> bool:
+    """Return whether an answer would mean a game master in any column."""
+    if ADDRESS.search(answer):
+        return False
+    return has_any_of(answer, words.GAME_MASTER) or is_one_of(answer, *_GM_WORDS)
+
+
+def is_value_for(use: str, value: str) -> bool:
+    """Return whether the user may give this value for an answer in a column of this use.
+
+    One answer, such as "Other", may be said to mean both a role and a game in the same file.
+    """
+    if value == LIKE_EMPTY:
         return True
     if use == "game":
-        return not any(value in values for values in WORDS.values())
-    return value in WORDS[use]
+        return value == OUT or not any(value in values for values in VALUES.values())
+    return value in VALUES[use]
 
 
-def likely(use: str, cell: str) -> str:
-    """What to offer for a cell that is not understood. '' is as good as an empty cell."""
-    text = normalized(cell)
-    if use in ("status", "role") and re.search(f"{_DROPPED}|not (coming|attending|going)", text):
-        return OUT
-    if use == "status":
-        return OUT if re.search(r"\bnot?\b", text) else "in"
-    if use == "role":
-        return "gm" if re.search(r"\b(host|run|organi|facilitat|lead|leit)", text) else "player"
-    if use == "lang" or re.fullmatch(r"\W*|any|none|n/a|tb[acd]", text):
-        return ""
-    if find_game(cell):  # It is an edition with other dice.
-        return GAME_FOR_UNKNOWN
-    words = re.findall(r"[\w&']+", cell)[:_MOST_WORDS]
-    for length in range(len(words), 0, -1):  # "Sun PM - Call of Cthulhu"
-        for start in range(len(words) - length + 1):
-            if match := find_game(" ".join(words[start : start + length])):
-                return match.name if match.suits else GAME_FOR_UNKNOWN
-    return GAME_FOR_UNKNOWN
-
-
-def is_understood(use: str, cell: str) -> bool:
-    """Whether a cell could be one of a column with this use."""
+def is_understood(use: str, answer: str) -> bool:
+    """Return whether an answer would make sense in a column of this use."""
     if use == "group":
-        return bool(re.fullmatch(_GROUP, normalized(cell)))
+        return bool(_NUMBERED.fullmatch(answer)) or has_any_of(answer, words.TIMES_OF_PLAY)
     if use == "count":
-        return bool(_WHOLE_NUMBER.fullmatch(cell))
-    return bool(known(use, cell))
-
-
-def is_yes_or_no(use: str, heading: str) -> bool:
-    """Whether a heading is like "GM?" or "Cancelled", under which a yes is a role or a status."""
-    return use in _TICKS and bool(re.search(_TICKS[use][0], normalized(heading)))
-
-
-def lists_absentees(heading: str) -> bool:
-    """Whether the whole heading is such as "Cancelled?" or "Waiting list"."""
-    return is_yes_or_no("status", heading) and known("status", heading) == OUT
-
-
-def answer_under(use: str, heading: str, cell: str) -> str:
-    """The cell or, for a yes or a no under such a heading, what that stands for."""
-    if is_yes_or_no(use, heading) and re.fullmatch(f"{_YES}|{_NO}", normalized(cell)):
-        _, if_yes, if_no = _TICKS[use]
-        return if_yes if re.fullmatch(_YES, normalized(cell)) else if_no
-    return cell
+        return bool(_WHOLE_NUMBER.fullmatch(answer))
+    return use in (*VALUES, "game") and known_value(use, answer) is not None
 
 
 def parse_blind(answer: str) -> bool:
-    if not re.fullmatch(f"{_YES}|blind|{_NO}|plain", normalized(answer)):
+    if not is_one_of(answer, words.YES, words.NO, "blind, plain"):
         raise InputError(f"{quoted(answer)} does not say if the sheet is blind; write yes or no.")
-    return bool(re.fullmatch(f"{_YES}|blind", normalized(answer)))
+    return is_one_of(answer, words.YES, "blind")
 
 
 def parse_count(answer: str) -> int:

@@ -1,4 +1,4 @@
-"""Finding the header row, and with it the delimiter of a text file.
+"""Finds the header row, and with it the delimiter of a text file.
 
 Text may be split at commas, semicolons or tabs. In each of these readings, every row near the top
 that could be a header gets a rank, and the best one wins. Rows above the header are a title:
@@ -14,6 +14,7 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from ..errors import quoted
 from ..rows import text
 from ..rows.row import Row, Worksheet
 from .headings import (
@@ -49,14 +50,27 @@ class Tab(NamedTuple):
         return self.sheet.rows_below(self.header)
 
     @property
+    def has_one_column(self) -> bool:
+        return all(len(row.cells) == 1 for row in self.sheet.rows)
+
+    @property
+    def columns(self) -> range:
+        return range(len(self.top_row.cells))
+
+    @property
     def top_row(self) -> Row:
         return self.header or self.sheet.top_row
 
     def heading(self, index: int) -> str:
         return self.header.cell(index) if self.header else ""
 
+    def describe(self, index: int) -> str:
+        """Return a column's heading or number, for a message."""
+        return quoted(self.heading(index)) if self.heading(index) else f"column {index + 1}"
+
 
 def with_header(sheet: Worksheet, wanted_headings: Sequence[str]) -> Tab:
+    """Return a sheet with its best header. That must have the `wanted_headings`, if any."""
     headers = _possible_headers(sheet.rows[:MAX_TITLE_ROWS], wanted_headings)
     return Tab(sheet, max(headers, key=_rank, default=None))
 
@@ -64,7 +78,7 @@ def with_header(sheet: Worksheet, wanted_headings: Sequence[str]) -> Tab:
 def text_with_header(
     file: str, content: str, wanted_headings: Sequence[str], expect_columns: bool
 ) -> Tab:
-    """The text, split at the delimiter that gives the best header.
+    """Return the text, split at the delimiter that gives the best header.
 
     Text with no header is split only with `expect_columns`, when the user has named a column.
     Otherwise each line is one name, even if it has a comma in it.
@@ -84,7 +98,7 @@ def text_with_header(
 
 
 def is_header_of_numbered_columns(row: Row, column_numbers: Sequence[int]) -> bool:
-    """Whether a row is a header and not a person, when the user gave the name columns by number.
+    """Return whether a row is a header and not a person, if the names are given by number.
 
     It is a header if one of those cells is a heading for names, or if any cell is another known
     heading. `Ann, Player` and `Ann, Table 1` are people.
@@ -97,7 +111,7 @@ def is_header_of_numbered_columns(row: Row, column_numbers: Sequence[int]) -> bo
 
 
 def _possible_headers(rows: Sequence[Row], wanted_headings: Sequence[str]) -> list[Row]:
-    """The rows that have all the headings that the user named or, failing any, one for names."""
+    """Return the rows that have all the headings that the user named, or else one for names."""
     if wanted_headings or not rows:
         wanted = {normalized(heading) for heading in wanted_headings}
         return [row for row in rows if wanted <= {normalized(cell) for cell in row.cells}]
@@ -121,12 +135,12 @@ def _has_heading_for_names(row: Row) -> bool:
 
 
 def _is_name_with_comma(row: Row) -> bool:
-    """`Holder, Jason` is a person whose surname is like a heading. `Holder, dice` is a header."""
+    """Return whether a row is such as `Holder, Jason`: a person whose surname is like a heading."""
     return _meanings(row) <= PERSON_MEANINGS and len(row.cells) == 2 and ", " in row.line
 
 
 def _is_unmistakable_header(row: Row) -> bool:
-    """A stricter test for rows further down, where "Player" or "Nom" may be an answer or a name."""
+    """Return whether a row is a header even far down, where "Player" or "Nom" may be an answer."""
     meanings = _meanings(row)
     if Meaning.FIRST_NAME in meanings and Meaning.LAST_NAME in meanings:
         return True
@@ -151,6 +165,6 @@ def _rank(row: Row) -> _Rank:
 
 
 def _meanings(row: Row) -> set[Meaning]:
-    """The meanings of those cells of a row that are known headings."""
+    """Return the meanings of those cells of a row that are known headings."""
     meanings = (meaning_of(cell) for cell in row.cells)
     return {meaning for meaning in meanings if meaning is not None}

@@ -1,26 +1,28 @@
-"""The people on a tab. Each row below the header is one person:
+"""Reads the people on a tab. Each row below the header is one person:
 
     First name | Last name | Table number | Role
     Ann        | Lee       | 3            | GM
 
-gives the name "Ann Lee", the group "Table 3" and the cells `{"role": "GM"}`. Those are still text
-here, and `sign_ups` reads what they say.
+gives the name "Ann Lee", the group "Table 3" and the answers `{"role": "gm"}`.
 """
 
 import re
-from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from enum import Enum
+from itertools import dropwhile
 from typing import NamedTuple
 
 from ..errors import quoted
 from ..rows import text
 from ..rows.row import Row, row_error
 from ..sheets.person import LIST_MARK
-from .answers import OUT, answer_under
-from .columns import Columns, absentee_columns, column_choices
+from . import words
+from .answers import ADDRESS, OUT, answer_under
+from .columns import Columns, column_choices
 from .header import Tab
-from .headings import Meaning, meaning_of, normalized
-from .roster import OPTIONS
+from .headings import Meaning, is_one_of, meaning_of, normalized
+from .meanings import USES_WITH_MEANINGS, Meanings
+from .tabs import TabName
 
 # Chinese characters, Japanese kana and Korean hangul.
 _EAST_ASIAN = re.compile("[\u3005\u3040-\u30ff\u3400-\u9fff\uac00-\ud7a3]+")
@@ -29,80 +31,120 @@ _SPREADSHEET_NUMBER = re.compile(r"\d{1,9}([.,]0{1,2}|([.,]\d+)?[eE]\+0\d)?")
 # What is around "table" in "Numéro de table", "Table number", "Table no." and "Table #:".
 _WORDS_FOR_NUMBER = re.compile(r"(?i)^n\w* de |[ -]*(number|nummer|\bn[or]\b\.?|#)?[:?]?$")
 _LONGEST_GROUP_WORD = 20  # characters; a longer heading is a question, and no name for a group
-_NOBODY = re.compile("((grand |sub)?totals?|sum|summe|gesamt|points possible):?")
-_ADDRESS = re.compile(r"[^\s@]@[^\s@]+\.\w")
+_MOST_TITLE_LINES = 3  # above a numbered list
 _START_OF_DICE = r"major|minor|[0-9]*d[0-9%]|[0-9]+df"
 # A delimiter that no name has, a comma with no space after it, two commas, an address, or dice or
 # a number after a comma.
 _MORE_THAN_A_NAME = re.compile(
-    rf"(?i)[\t;|]|,\S|,.*,|{_ADDRESS.pattern}|, +({_START_OF_DICE}|[0-9.]+$)"
+    rf"(?i)[\t;|]|,\S|,.*,|{ADDRESS.pattern}|, +({_START_OF_DICE}|[0-9.]+$)"
 )
 _LONGEST_SEARCHED = 1000  # characters, since those searches are slow on a very long line
 # A letter, and then letters, spaces, full stops, apostrophes and hyphens.
 _GIVEN_NAME = re.compile(r"[^\W\d]([^\W\d]|[ .'-])*")
 
 
+class Skipped(Enum):
+    """Why a row gets no sheets. The value is what the summary calls it."""
+
+    NOT_COMING = "cancelled or waiting"
+    NO_NAME = "with no name"
+    NO_PERSON = "with no person"  # a row of totals, or of a form's own codes
+    REPEAT = "repeated"
+
+
 class PersonRow(NamedTuple):
-    """
+    """One row of a sign-up sheet.
+
     Attributes:
-        row: Its number, and its tab if there are several.
-        cells: By use, those of the optional columns that are filled in.
-        address: Only to tell a repeat from a namesake. It is never stored.
-        nobody: What the row is, if it is no person: 'empty seat' or 'total'.
+        place: Its number, and its tab if there are several: "7" or "7 of Sunday".
+        answers: By use, those that are filled in. A status, a role, a game or a language is
+            already a value such as "gm". The others are still text.
+        address: Its e-mail address, only to tell a repeat from a namesake. It is never stored.
+        event: The event or scenario that it is for, if it names one.
+        skipped: Why it gets no sheets, or None if it does.
     """
 
-    row: str
+    place: str
     name: str
     group: str
-    cells: dict[str, str]
+    answers: dict[str, str]
     address: str
-    nobody: str
+    event: str
+    skipped: Skipped | None
 
 
-def read_people(file: str, tab: Tab, columns: Columns, tab_is_group: bool) -> Iterator[PersonRow]:
-    has_one_column = all(len(row.cells) == 1 for row in tab.sheet.rows)
-    headings = tab.header.words() if tab.header else None  # They recur where lists were joined.
-    rows = [row for row in tab.body if row.words() != headings]
+def read_people(
+    file: str, tab: Tab, tab_name: TabName, columns: Columns, meanings: Meanings
+) -> Iterator[PersonRow]:
+    """Yield a tab's rows in order. Raises InputError at one that is no person's row at all."""
+    has_one_column = tab.has_one_column
     used = {index for indexes in columns.by_use.values() for index in indexes}
-    options = {use: index for use in OPTIONS for index in columns.by_use[use]}
-    absentees = absentee_columns(tab)
-    counts: Counter[tuple[int, str]] = Counter()
-    for row in rows:
+    event_columns = [one for one in tab.columns if meaning_of(tab.heading(one)) is Meaning.EVENT]
+    for row in _rows_of_people(tab):
         if tab.sheet.delimiter:
             _check_cells_line_up(file, row, tab, columns, used)
         elif has_one_column:
             _check_is_one_name(file, row)
         name = _name(row, tab, columns)
-        parts = [_group(row.cell(index), tab.heading(index)) for index in columns.by_use["group"]]
-        parts = [tab.sheet.name, *parts] if tab_is_group else parts
-        cells = {
-            use: answer_under(use, tab.heading(index), row.cell(index))
-            for use, index in options.items()
-            if row.cell(index)
-        }
-        if any(answer_under("status", tab.heading(n), row.cell(n)) == OUT for n in absentees):
-            cells["status"] = OUT
-        addresses = (cell for cell in row.cells if _ADDRESS.search(cell[:_LONGEST_SEARCHED]))
-        address = next(addresses, "").casefold()
-
-        nobody = ""
-        if not (name or address or cells.keys() & {"dice", "count", "template"}):
-            # An empty seat may have a number, or a time that other rows have too.
-            counts = counts or Counter(cell for one in rows for cell in enumerate(one.cells))
-            own = [c for n, c in enumerate(row.cells) if n not in used and counts[n, c] == 1]
-            nobody = "" if any(re.search(r"[^\d\s.,]", cell) for cell in own) else "empty seat"
-        elif _NOBODY.fullmatch(name.casefold()):
-            nobody = "total" if any(map(_SPREADSHEET_NUMBER.fullmatch, row.cells)) else ""
+        if has_one_column:
+            name = LIST_MARK.sub("", name)
+        groups = [_group(row.cell(index), tab.heading(index)) for index in columns.by_use["group"]]
+        answers, skipped = _read_answers(row, name, tab, tab_name, columns, meanings)
+        addresses = (cell for cell in row.cells if ADDRESS.search(cell[:_LONGEST_SEARCHED]))
         yield PersonRow(
-            f"{row.number} of {tab.sheet.name}" if tab_is_group else str(row.number),
-            LIST_MARK.sub("", name) if has_one_column else name,
-            ", ".join(dict.fromkeys(filter(None, parts))),
-            cells,
-            address,
-            nobody,
+            place=f"{row.number} of {tab_name.whole}" if tab_name.whole else str(row.number),
+            name=name,
+            group=", ".join(dict.fromkeys(filter(None, [tab_name.group, *groups]))),
+            answers=answers,
+            address=next(addresses, "").casefold(),
+            event=", ".join(filter(None, map(row.cell, event_columns))),
+            skipped=skipped,
         )
     if tab.sheet.fault:
         raise tab.sheet.fault
+
+
+def _rows_of_people(tab: Tab) -> Sequence[Row]:
+    """Return a tab's rows, without headings that come again, or a title above a numbered list."""
+    if tab.header:
+        headings = tab.header.words()
+        return [row for row in tab.body if row.words() != headings]
+
+    def has_mark(row: Row) -> bool:
+        return bool(LIST_MARK.match(row.cell(0)))
+
+    below_title = list(dropwhile(lambda row: not has_mark(row), tab.body))
+    has_title = len(tab.body) - len(below_title) <= _MOST_TITLE_LINES
+    is_marked_list = len(below_title) > 1 and all(map(has_mark, below_title))
+    return below_title if has_title and is_marked_list else tab.body
+
+
+def _read_answers(
+    row: Row, name: str, tab: Tab, tab_name: TabName, columns: Columns, meanings: Meanings
+) -> tuple[dict[str, str], Skipped | None]:
+    """Return a row's answers by use, and why it gets no sheets, if it gets none."""
+    is_total = is_one_of(name, words.TOTAL) and any(map(_SPREADSHEET_NUMBER.fullmatch, row.cells))
+    if is_total or name.startswith('{"'):
+        return {}, Skipped.NO_PERSON
+    skipped = None if name else Skipped.NO_NAME
+    answers = {}
+    for use, indexes in columns.by_use.items():
+        if use in ("name", "group"):
+            continue
+        texts = [answer_under(use, tab.heading(index), row.cell(index)) for index in indexes]
+        texts = [text for text in texts if text]
+        if use == "status" and tab_name.status:
+            texts.append(tab_name.status)
+        if use == "role" and tab_name.role and not texts:
+            texts.append(tab_name.role)
+        # Nothing more is asked about someone who is not coming.
+        if use in USES_WITH_MEANINGS and not skipped:
+            texts = [meanings.value(use, text) for text in texts]
+            if OUT in texts:
+                skipped = Skipped.NOT_COMING
+        if any(texts):
+            answers[use] = "gm" if "gm" in texts else next(filter(None, texts))
+    return answers, skipped
 
 
 def _check_is_one_name(file: str, row: Row) -> None:
@@ -125,7 +167,7 @@ def _check_cells_line_up(file: str, row: Row, tab: Tab, columns: Columns, used: 
         return
 
     def rest_of(index: int) -> str:
-        """The next cell, if a comma and a space were typed before it and it is not read."""
+        """Return the next cell, if a comma and a space were typed before it and it is not read."""
         is_typed_on = row.cell(index) and f"{row.cell(index)}, {row.cell(index + 1)}" in row.line
         return row.cell(index + 1) if is_typed_on and index + 1 not in used else ""
 
@@ -146,7 +188,7 @@ def _check_cells_line_up(file: str, row: Row, tab: Tab, columns: Columns, used: 
 
 
 def _name(row: Row, tab: Tab, columns: Columns) -> str:
-    """The parts of a name, joined. In Chinese, Japanese and Korean, the family name comes first."""
+    """Return the parts of a name, joined. An East Asian name has the family name first."""
     indexes = columns.by_use["name"]
     if not any(map(row.cell, indexes)):
         indexes = columns.spare_name_parts or indexes
@@ -158,8 +200,13 @@ def _name(row: Row, tab: Tab, columns: Columns) -> str:
 
 
 def _group(cell: str, heading: str) -> str:
-    """A bare number gets its heading: 3 under "Table number" is "Table 3"."""
+    """Return a group's name. A bare number gets its heading: 3 under "Table no." is "Table 3"."""
     if _SPREADSHEET_NUMBER.fullmatch(cell) and not cell.startswith("0"):
         cell = f"{float(cell.replace(',', '.')):.9g}"
-    word = _WORDS_FOR_NUMBER.sub("", heading) if cell.isdigit() else ""
-    return cell if len(word) > _LONGEST_GROUP_WORD else f"{word} {cell}".strip()
+    if not cell.isdigit():
+        return cell
+    word = _WORDS_FOR_NUMBER.sub("", heading)
+    if len(word) > _LONGEST_GROUP_WORD or heading.endswith("?"):  # as in "Which table on Sunday?"
+        known = [part for part in re.findall(r"\w+", heading) if is_one_of(part, *words.GROUPS)]
+        word = known[0].capitalize() if known else ""
+    return f"{word} {cell}".strip()

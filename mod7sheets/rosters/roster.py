@@ -20,13 +20,18 @@ USES = {
     "lang": "languages",
     "blind": "blind sheets",
 }
-OPTIONS = [use for use in USES if use not in ("name", "group")]  # Each has one column at most.
+# Names and groups are joined from their columns. Any one column can cancel someone, or make them a
+# game master. Every other use has one column at most.
+USES_WITH_SEVERAL_COLUMNS = "name", "group", "status", "role"
 
 
 class Roster(NamedTuple):
-    """
+    """A sign-up sheet, and the user's answers to any questions about it.
+
     Attributes:
-        columns: By use, their headings or their numbers from 1. No columns say "none".
+        columns: By use, the headings of its columns, or their numbers from 1. An empty list says
+            that no column has that use.
+        tabs: The names of the tabs to read. Without any, they are chosen.
         meanings: Pairs of a cell's text and what is to be read in its place.
         header_row: The first tab's row of headings, or 0 for none. Without it, it is looked for.
         remembered: What was said of an earlier export. It counts wherever it fits this one.
@@ -41,13 +46,13 @@ class Roster(NamedTuple):
 
 
 def columns_by_use(pairs: Iterable[tuple[str, str]]) -> dict[str, list[str]]:
-    """From pairs such as ('role', '2'). Names and groups are joined from several columns."""
+    """Return each use's columns, from pairs such as ('role', '2'), or ('role', '') for none."""
     columns: dict[str, list[str]] = {}
     for typed, column in pairs:
         use = typed.strip().lower()
         if use not in USES:
             message = f"A column cannot mean {quoted(typed)}; use {', '.join(USES)}."
             raise InputError(message, "columns")
-        earlier = columns.get(use, []) if use not in OPTIONS else []
+        earlier = columns.get(use, []) if use in USES_WITH_SEVERAL_COLUMNS else []
         columns[use] = [*earlier, column] if column.strip() else earlier
     return columns

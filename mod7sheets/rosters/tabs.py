@@ -1,34 +1,69 @@
-"""Which tabs of a file have the people. A text file is one tab.
+"""Chooses the tabs of a file that have the people. A text file is one tab.
 
-Tabs with the same headings are all read, as Saturday's and Sunday's are. If another tab has names
-too, or one row stands on two tabs, the user is asked.
+Tabs are read together, as Saturday's and Sunday's are, if they have columns for the same uses and
+neither is mostly a copy of the other. Otherwise the user is asked.
 """
 
 import re
 from collections.abc import Sequence
+from itertools import combinations
 from typing import NamedTuple
 
 from .. import limits
-from ..errors import Doubt, Doubts, InputError, WayOut, quoted
+from ..errors import Doubt, Doubts, InputError, WayOut, blank, one_of, quoted
 from ..inputs import check_size, read_text
-from ..rows.row import WORKBOOK_SIGNATURES, Row, Worksheet, check_has_rows
-from .answers import known
-from .columns import column_number, is_column_number
-from .header import Tab, is_header_of_numbered_columns, text_with_header, with_header
-from .headings import normalized
+from ..rows.row import WORKBOOK_SIGNATURES, Row, Worksheet, check_has_rows, row_error
+from . import words
+from .answers import known_value
+from .columns import column_number, is_column_number, uses_of
+from .header import (
+    MAX_TITLE_ROWS,
+    Tab,
+    is_header_of_numbered_columns,
+    text_with_header,
+    with_header,
+)
+from .headings import has_any_of, is_numbered_person, is_one_of, normalized
 from .roster import Roster
+
+_MOST_TABS = 100  # with names on them
+_MOST_WORDS_OF_MEANING = 4  # in a tab's name, as in "on the waiting list"
+
+
+class TabName(NamedTuple):
+    """What a tab's name says of everyone on it. Each part is "" if it says nothing of that.
+
+    Attributes:
+        whole: The name itself, if the file has other tabs with people.
+        group: What leads their group, as "Sunday" does in "Sunday, Table 2".
+        status, role: An answer that they all have given, such as "Waiting list" or "gm".
+    """
+
+    whole: str = ""
+    group: str = ""
+    status: str = ""
+    role: str = ""
 
 
 class Tabs(NamedTuple):
-    """`are_groups` is whether a tab's name leads its people's groups: 'Sunday, Table 2'."""
+    """The tabs of a file.
+
+    Attributes:
+        chosen: Those to read. `meanings` has what the name of each says.
+        all_names: The names of all that are not empty.
+        is_in_doubt: Whether the user is being asked which to read.
+        to_remember: If the user has chosen, whether each tab with names on it is read.
+    """
 
     chosen: list[Tab]
-    names: list[str]  # of all that are not empty
-    are_groups: bool
+    meanings: list[TabName]
+    all_names: list[str]
+    is_in_doubt: bool
     to_remember: dict[str, bool]
 
 
 def read_tabs(roster: Roster, doubts: Doubts) -> Tabs:
+    """Open a file and choose its tabs. If that is in doubt, note it, and choose the first."""
     check_size(roster.file.name, len(roster.file.content), limits.ROSTER_BYTES)
     check_has_rows(roster.file)
     every = _all_tabs(roster, roster.columns.get("name", ()))
@@ -36,36 +71,47 @@ def read_tabs(roster: Roster, doubts: Doubts) -> Tabs:
         every = _as_remembered(roster) or every
     if not every:
         raise InputError(f"{roster.file.name} has no names in it; choose another file.", "roster")
-
     with_names = [tab for tab in every if tab.header] or every
-    chosen = _named_tabs(roster, every, with_names)
-    to_remember = {tab.sheet.name: tab in chosen for tab in [*with_names, *chosen] if chosen}
-    chosen = chosen or _likely_tabs(roster.file.name, with_names, doubts)
-    first = chosen[0]
-    are_groups = len(chosen) > 1 or any(_are_siblings(first, tab) for tab in with_names)
-    if roster.header_row is None:
-        chosen = [_confirmed(roster, tab, doubts) for tab in chosen]
+    if len(with_names) > _MOST_TABS:
+        message = f"{roster.file.name} has more than {_MOST_TABS} tabs of names; split it up."
+        raise InputError(message, "roster")
+
+    to_remember = {}
+    is_in_doubt = False
+    if chosen := _tabs_that_user_names(roster, every, with_names):
+        to_remember = {tab.sheet.name: tab in chosen for tab in [*with_names, *chosen]}
     else:
-        headers = [row for row in first.sheet.rows if row.number == roster.header_row]
-        chosen[0] = Tab(first.sheet, headers[0] if headers else None)
-    return Tabs(chosen, [tab.sheet.name for tab in every], are_groups, to_remember)
+        chosen = [tab for tab in with_names if tab.body and not _lists_absentees(tab)]
+        chosen = chosen or with_names[:1]
+        if not all(_go_together(*pair) for pair in combinations(chosen, 2)):
+            doubts.append(_question_about_tabs(roster.file.name, chosen))
+            chosen = chosen[:1]
+            is_in_doubt = True
+    meanings = [_read_tab_name(tab, chosen, with_names) for tab in chosen]
+
+    if roster.header_row is None:
+        chosen = [_with_header_checked(roster, tab, doubts) for tab in chosen]
+    else:
+        headers = [row for row in chosen[0].sheet.rows if row.number == roster.header_row]
+        chosen[0] = Tab(chosen[0].sheet, headers[0] if headers else None)
+    return Tabs(chosen, meanings, [tab.sheet.name for tab in every], is_in_doubt, to_remember)
 
 
 def _all_tabs(roster: Roster, name_columns: Sequence[str]) -> list[Tab]:
+    """Return every tab that is not empty. Its header must have these columns, if any are named."""
     wanted = [column for column in name_columns if not is_column_number(column)]
     if roster.file.content.startswith(WORKBOOK_SIGNATURES):
         from ..rows.workbook import read_workbook  # It is slow to load, and text does not need it.
 
         sheets = read_workbook(roster.file)
         return [with_header(one if name_columns else _narrowed(one), wanted) for one in sheets]
-    is_laid_out = roster.columns and roster.header_row is not None
-    has_columns = bool(name_columns or is_laid_out or any(roster.columns.values()))
+    has_columns = bool(name_columns or roster.header_row or any(roster.columns.values()))
     tab = text_with_header(roster.file.name, read_text(roster.file)[0], wanted, has_columns)
     return [tab] if tab.sheet.rows else []
 
 
 def _as_remembered(roster: Roster) -> list[Tab]:
-    """The tabs, read with the last export's columns of names, if this one has them too."""
+    """Return the tabs, read with the last export's columns of names, if this one has them too."""
     names = roster.remembered.columns.get("name")
     tabs = _all_tabs(roster, names) if names else []
     if names and all(map(is_column_number, names)):  # They are no reason to split "Smith, Jo".
@@ -74,22 +120,29 @@ def _as_remembered(roster: Roster) -> list[Tab]:
 
 
 def _narrowed(sheet: Worksheet) -> Worksheet:
-    """A sheet that uses only one column is a plain list of names, whichever column that is."""
+    """Return a sheet that uses only one column as a plain list, whichever column that is."""
     used = {index for row in sheet.rows for index, cell in enumerate(row.cells) if cell}
     if len(used) > 1:
         return sheet
     return sheet._replace(rows=[Row(row.number, row.filled_cells()) for row in sheet.rows])
 
 
-def _named_tabs(roster: Roster, every: Sequence[Tab], with_names: Sequence[Tab]) -> list[Tab]:
-    """Those that the user names, or named before if no tab with names has come since."""
+def _tabs_that_user_names(
+    roster: Roster, every: Sequence[Tab], with_names: Sequence[Tab]
+) -> list[Tab]:
+    """Return the tabs that the user names, or [] if they have not said.
+
+    What they said of an earlier export holds as long as no new tab with names has come.
+    """
     by_name = {normalized(tab.sheet.name): tab for tab in every}
     for name in roster.tabs:
         if normalized(name) not in by_name:
-            ways_out = [WayOut("tabs", (tab.sheet.name,)) for tab in every if tab.sheet.name]
-            advice = "choose one that it has" if ways_out else "only a workbook has tabs"
-            message = f"{roster.file.name} has no tab {quoted(name)}; {advice}."
-            raise InputError(message, "tabs", ways_out)
+            names = tuple(tab.sheet.name for tab in every if tab.sheet.name)
+            advice = "choose one that it has" if names else "only a workbook has tabs"
+            ways_out = [one_of("tabs", names)] if names else []
+            raise InputError(
+                f"{roster.file.name} has no tab {quoted(name)}; {advice}.", "tabs", ways_out
+            )
     if roster.tabs:
         return [by_name[name] for name in dict.fromkeys(map(normalized, roster.tabs))]
     earlier = roster.remembered.tabs
@@ -98,64 +151,133 @@ def _named_tabs(roster: Roster, every: Sequence[Tab], with_names: Sequence[Tab])
     return []
 
 
-def _likely_tabs(file: str, with_names: Sequence[Tab], doubts: Doubts) -> list[Tab]:
-    first, *others = [tab for tab in with_names if tab.body] or with_names[:1]
-    chosen = [first]
-    for tab in others:
-        if all(_are_siblings(one, tab) for one in chosen):
-            chosen.append(tab)
-    if len(chosen) <= len(others):
-        names = [tab.sheet.name for tab in (first, *others)]
-        message = (
-            f"{file} has names on the tabs {', '.join(map(quoted, names))}, with other headings "
-            "or with the same rows; say which tabs have the people."
-        )
-        choices = dict.fromkeys([tuple(tab.sheet.name for tab in chosen), tuple(names)])
-        doubts.append(Doubt(message, "tabs", [WayOut("tabs", choice) for choice in choices]))
-    return chosen
+def _question_about_tabs(file: str, tabs: Sequence[Tab]) -> Doubt:
+    names = tuple(tab.sheet.name for tab in tabs)
+    return Doubt(
+        f"{file} has names on the tabs {', '.join(map(quoted, names))}, with other columns or with "
+        "mostly the same rows; name each tab that has people who need sheets.",
+        "tabs",
+        [one_of("tabs", names)],
+    )
 
 
-def _are_siblings(one: Tab, other: Tab) -> bool:
-    """Whether two tabs have the same headings, and no row in common."""
-    if one is other or not one.header or one.header.words() != other.top_row.words():
+def _go_together(one: Tab, other: Tab) -> bool:
+    """Return whether two tabs have columns for the same uses, and neither is mostly a copy."""
+    if not (one.header and other.header):
         return False
-    return set(map(Row.words, one.body)).isdisjoint(map(Row.words, other.body))
+    if one.header.words() != other.header.words() and uses_of(one) != uses_of(other):
+        return False
+    shared_headings = one.header.words() & other.header.words()
+
+    def rows_of(tab: Tab) -> set[frozenset[str]]:
+        shared = [
+            index for index in tab.columns if tab.heading(index).casefold() in shared_headings
+        ]
+        return {frozenset(row.cell(index).casefold() for index in shared) for row in tab.body}
+
+    rows, other_rows = rows_of(one), rows_of(other)
+    return not shared_headings or 2 * len(rows & other_rows) <= min(len(rows), len(other_rows))
 
 
-def _confirmed(roster: Roster, tab: Tab, doubts: Doubts) -> Tab:
-    """The tab, once its header agrees with the columns that were named and the rows above it."""
+def _lists_absentees(tab: Tab) -> bool:
+    return has_any_of(tab.sheet.name, words.NOT_COMING, words.MAY_NOT_BE_COMING)
+
+
+def _read_tab_name(tab: Tab, chosen: Sequence[Tab], with_names: Sequence[Tab]) -> TabName:
+    """Read a tab's name like a cell: "Waiting list" is a status, and "Sunday GMs" has a role."""
+    name = tab.sheet.name
+    others = [one for one in with_names if one is not tab and not _lists_absentees(one)]
+    if _lists_absentees(tab):
+        is_chosen_alone = all(map(_lists_absentees, chosen))  # Then its people are wanted.
+        return TabName(name, status="" if is_chosen_alone else name)
+    role, rest = _split_off_role(name)
+    if len(chosen) == 1 and not any(_go_together(tab, other) for other in others):
+        return TabName(role=role)
+    means_nothing = is_one_of(rest.rstrip("0123456789 "), words.UNNAMED_TAB, words.COMING)
+    return TabName(name, group="" if means_nothing else rest, role=role)
+
+
+def _split_off_role(name: str) -> tuple[str, str]:
+    """Return the role that a tab's name begins or ends with, or else "", and the rest of it."""
+    parts = name.replace("-", " - ").split()
+    found = []
+    for length in range(1, min(len(parts), _MOST_WORDS_OF_MEANING) + 1):
+        for ends, rest in (parts[:length], parts[length:]), (parts[-length:], parts[:-length]):
+            singular = " ".join(ends).removesuffix("s").removesuffix("S")
+            if is_one_of(singular, words.GAME_MASTER, words.PLAYER):
+                role = "gm" if is_one_of(singular, words.GAME_MASTER) else "player"
+                found.append((role, " ".join(rest).strip(" -")))
+    if len({role for role, _ in found}) != 1:  # "Players and GMs" has no role.
+        return "", name
+    return found[-1]
+
+
+def _with_header_checked(roster: Roster, tab: Tab, doubts: Doubts) -> Tab:
+    """Return the tab with the header that fits the user's columns, and note any doubt about it."""
     names = roster.columns.get("name", ())
-    where = f"{roster.file.name}, row {tab.top_row.number}"
+    file = roster.file.name
+    _check_one_person_in_a_row(file, tab, is_named=bool(names))
     if names and all(map(is_column_number, names)):
-        top, numbers = tab.top_row, list(map(column_number, names))
-        has_heading = not all(is_column_number(c) for own in roster.columns.values() for c in own)
-        if has_heading or is_header_of_numbered_columns(top, numbers):
-            return Tab(tab.sheet, top)
-        is_data = any(re.search("[0-9@]", cell) or known("role", cell) for cell in top.cells)
-        if not (is_data or len(top.cells) == 1 or names[0].startswith("#")):
-            cells = tuple(top.cell(number - 1) for number in numbers)
-            message = (
-                f"{where}: {quoted(' '.join(cells))} may be a heading or a person; give the "
-                "column by that heading or, for a person, by its number with a #."
-            )
-            as_person = tuple(f"#{number}" for number in numbers)
-            ways_out = [WayOut("name_column", cells), WayOut("name_column", as_person)]
-            doubts.append(Doubt(message, "name_column", ways_out))
-        return Tab(tab.sheet, None)
+        return _with_header_for_numbers(roster, tab, doubts)
     if tab.header and not names and _has_people_above(tab.sheet, tab.header):
         message = (
-            f"{where} looks like headings, but the rows above it look like people; delete that "
-            "row or, if they are a title, put an empty row under them."
+            f"{file}, row {tab.header.number} looks like headings, but the rows above it look like "
+            "people; delete that row or, if they are a title, put an empty row under them."
         )
         doubts.append(Doubt(message, "roster"))
     return tab
 
 
+def _check_one_person_in_a_row(file: str, tab: Tab, is_named: bool) -> None:
+    """Refuse a sheet with a row for each table, and columns such as Player 1 and Player 2."""
+    if tab.header and not is_named:  # It has a column of names, and these are something else.
+        return
+    for row in tab.sheet.rows[:MAX_TITLE_ROWS]:
+        cells = row.cells if len(row.cells) > 1 else re.split(r"[,;\t]", row.cell(0))
+        if sum(map(is_numbered_person, cells)) > 1:
+            problem = (
+                "several people share a row here, but each person needs a row of their own, under "
+                "headings such as Name, Table and Role."
+            )
+            raise row_error(file, row.number, problem)
+
+
+def _with_header_for_numbers(roster: Roster, tab: Tab, doubts: Doubts) -> Tab:
+    """Return a tab whose names the user has given by number, with its top row as header or not."""
+    names = roster.columns["name"]
+    top, numbers = tab.top_row, list(map(column_number, names))
+    named_columns = [column for columns in roster.columns.values() for column in columns]
+    names_a_heading = not all(map(is_column_number, named_columns))
+    if names_a_heading or is_header_of_numbered_columns(top, numbers):
+        return Tab(tab.sheet, top)
+    is_person = any(re.search("[0-9@]", cell) or known_value("role", cell) for cell in top.cells)
+    if not (is_person or len(top.cells) == 1 or names[0].startswith("#")):
+        cells = [top.cell(number - 1) for number in numbers]
+        message = (
+            f"{roster.file.name}, row {top.number}: {quoted(' '.join(cells))} may be a heading or "
+            "a person; say which."
+        )
+        choices = [
+            (f"{cell} for a heading", f"#{number} for a person")
+            for cell, number in zip(cells, numbers, strict=True)
+        ]
+        way_out = WayOut("name_column", tuple(map(blank, choices)), choices[0])
+        doubts.append(Doubt(message, "name_column", [way_out]))
+    return Tab(tab.sheet, None)
+
+
 def _has_people_above(sheet: Worksheet, header: Row) -> bool:
+    """Return whether the rows that touch a header from above look like people, and no title."""
     above = [row for row in sheet.rows[: header.number] if row.number < header.number]
     if not above or above[-1].number < header.number - 1:
         return False
     width = len(header.filled_cells())
     if width == 1:  # The title of a plain list seldom has more than one line.
         return len(above) > 1
-    return ", " not in above[-1].line and len(above[-1].filled_cells()) >= width
+
+    def squeezed(row: Row) -> set[str]:
+        return {word.replace(" ", "") for word in row.words()}
+
+    has_headings_too = squeezed(above[-1]) & squeezed(header)  # StartDate above Start Date
+    is_as_wide = len(above[-1].filled_cells()) >= width
+    return is_as_wide and not has_headings_too and ", " not in above[-1].line

@@ -9,7 +9,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from ..errors import Field, InputError, WayOut, quoted
+from ..errors import Field, InputError, one_of, quoted
 from ..figures import first_few
 
 MAX_NAMED = 10  # people in one message
@@ -50,7 +50,7 @@ def only_person(people: Sequence[Person], typed: str, field: Field) -> Person:
         raise InputError(
             f"{quoted(typed)} could be {name_list(people)}; say which, with their table.",
             field,
-            [WayOut(field, (str(person),)) for person in people[:MAX_NAMED]],
+            [one_of(field, [str(person) for person in people[:MAX_NAMED]])],
         )
     return people[0]
 

@@ -51,14 +51,21 @@ class Check(Struct):
 
 
 class Menu(Struct):
-    """A drop-down menu. `options` are pairs of a value and its text, and `value` is the
-    chosen one.
+    """A drop-down menu.
+
+    Attributes:
+        options: Pairs of a value and its text.
+        value: The one that is shown, or None if the menu is an open question.
+        is_said: Whether the user has chosen that. Only then does the page send it.
+        likely: For an open question, the value that the file speaks for, if any.
     """
 
     name: str
     label: str
     options: list[tuple[str, str]]
-    value: str
+    value: str | None
+    is_said: bool = False
+    likely: str | None = None
 
 
 class SignUp(Struct):
@@ -69,12 +76,14 @@ class SignUp(Struct):
         columns: The menus for the row of headings, and for each use of a column.
         cells: A menu for each cell that is not understood.
         tabs: The name of each, and whether it is read.
+        are_tabs_said: Whether the user has chosen the tabs. Only then does the page send them.
     """
 
     rows: list[tuple[int, list[str]]]
     columns: list[Menu]
     cells: list[Menu]
     tabs: list[tuple[str, bool]]
+    are_tabs_said: bool
 
 
 class TableTick(Struct):

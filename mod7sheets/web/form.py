@@ -23,6 +23,7 @@ from ..reading.loading.files import Pack, open_file
 from ..rosters.roster import Roster, columns_by_use
 from ..rows.row import tidy
 from ..sheets.order import Order, parse_text
+from ..sheets.person import LIST_MARK
 from ..sheets.styles.game import Game, built_in_name, listed_games, load_game
 from ..sheets.styles.language import LANGUAGES
 from ..sheets.styles.paper import parse_paper
@@ -100,9 +101,9 @@ class Form:
             for doubt in error.doubts:
                 # Dice go back into the box that they were typed in. Tables have ticks instead.
                 ways_out = [
-                    (name if way.field == doubt.field else way.field, "\n".join(way.values))
-                    for way in doubt.ways_out
-                    if way.field != "random_table"
+                    (name if field == doubt.field else field, value)
+                    for field, value in _buttons(doubt)
+                    if field != "random_table"
                 ]
                 self._faults[doubt.message] = Fault(doubt.message, name, ways_out)
 
@@ -116,8 +117,7 @@ class Form:
         field = _FIELDS.get(doubt.field, doubt.field)
         if field == "paper" and self["own_paper"].strip():
             field = "own_paper"
-        ways_out = [(way.field, "\n".join(way.values)) for way in doubt.ways_out]
-        return Fault(doubt.message, field, ways_out)
+        return Fault(doubt.message, field, _buttons(doubt))
 
     def check(self) -> None:
         """Raise FormError if any field that was read so far has a fault."""
@@ -223,9 +223,7 @@ class Form:
         return PeopleInput(players, gms, roster, _built_in_template, _built_in_game, self["group"])
 
     def roster(self) -> Roster | None:
-        """Return the sign-up sheet, if any, with the choices from fields such as
-        'column:role:0'.
-        """
+        """Return the sign-up sheet, if any, with what fields such as column:role:0 say of it."""
         files = self.files("roster")
         if not files:
             return None
@@ -233,7 +231,7 @@ class Form:
         for name, value in self._values.items():
             match name.split(":", 2):
                 case "column", use, _:
-                    columns.append((use, value))
+                    columns += [(use, column) for column in value.split("\n")]
                 case "means", _, text:
                     meanings.append((text, value))
                 case "tab", _:
@@ -278,6 +276,15 @@ class Form:
         return all_of(notes)
 
 
+def _buttons(doubt: Doubt) -> list[tuple[str, str]]:
+    """Return a field and a value for each of a doubt's ways out, and for each of their choices."""
+    return [
+        (way_out.field, value)
+        for way_out in doubt.ways_out
+        for value in way_out.choices or ["\n".join(way_out.values)]
+    ]
+
+
 def _split_names(text: str) -> Iterator[str]:
     """Yield the names in a text box: one on each line, or a list such as 'Ann, Bo and Cy'.
 
@@ -285,7 +292,7 @@ def _split_names(text: str) -> Iterator[str]:
     comes from pasting two columns, such as first and last names, and is only a space.
     """
     for typed in text.splitlines():
-        line = tidy(typed).strip(",; ")
+        line = LIST_MARK.sub("", tidy(typed)).strip(",; ")
         parts = split_names(line)
         if len(parts) == 2 and "," in line:
             raise InputError(

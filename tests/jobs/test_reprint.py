@@ -90,7 +90,7 @@ def test_a_reprint_for_a_name_that_several_have_is_refused_and_lists_them(run, r
     Path("a.csv").write_text("Name,Table\nSam,1\nSam,2\n")
     run("pack a.csv --group-by Table --rolls 5 --source secrets -o fair")
     ways_out = refused("reprint fair --only Sam -o sam.pdf").splitlines()[1:]
-    assert ways_out == ['  Try: --only "Sam, Table 1"', '  Or: --only "Sam, Table 2"']
+    assert ways_out == ['  Try: --only "<Sam, Table 1 or Sam, Table 2>"']
 
 
 @pytest.mark.parametrize(
@@ -113,3 +113,8 @@ def test_strips_are_reprinted_where_their_order_stays(run):
         for column in range(len(strip.strip_lines[0]))
         for line in strip.strip_lines
     ]
+
+
+def test_a_sheets_number_is_answered_with_the_way_to_its_id(run, refused):
+    run("pack --player Ann --count 4 --rolls 5 --source secrets -o own")
+    assert "the ID at the foot of that page" in refused("reprint own --only", "Sheet 4")

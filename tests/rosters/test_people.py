@@ -91,7 +91,7 @@ def test_a_refusal_offers_the_columns_below_a_title(refused):
 
 def test_a_first_row_that_may_be_a_person_or_headings_is_asked_about(run, refused):
     roster = CASES / "unknown-heading.csv"
-    assert 'Try: --name-column Nome\n  Or: --name-column "#1"' in refused(
+    assert '--name-column "<Nome for a heading or #1 for a person>"' in refused(
         f"{PACK} --name-column 1", roster
     )
     run(f"{PACK} --name-column Nome", roster)
@@ -101,7 +101,8 @@ def test_a_first_row_that_may_be_a_person_or_headings_is_asked_about(run, refuse
 
 
 @pytest.mark.parametrize(
-    ("file", "account"), [("total-row.csv", "1 total"), ("empty-seat.csv", "1 empty seat")]
+    ("file", "account"),
+    [("total-row.csv", "1 with no person"), ("empty-seat.csv", "1 with no name")],
 )
 def test_a_row_that_is_nobody_is_skipped_and_counted(run, file, account):
     assert f"2 people, {account}." in run(PACK, CASES / file).stdout

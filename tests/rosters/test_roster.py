@@ -96,7 +96,7 @@ def test_a_name_that_is_like_a_heading_is_still_a_name(names):
         ('name,count\nAnn,"1,000"\n', "row 2: The count '1,000'"),
         ("name,count\nAnn,1.000\n", "row 2: The count '1.000'"),
         ("name,count\nAnn,0\n", "row 2: The count of sheets"),
-        ("name,dice\n,d6\n", "row 2: The name is missing"),
+        ('Table,Players\n1,"Ann, Bo, Cy"\n', "row 2: 'Ann, Bo, Cy' looks like several people"),
         ('name,dice\nAnn,d6\n"Bo,d6\nCy,d6\n', "row 3: a double quote"),
         ("name,Name\nAnn,Bo\n", "row 1: it is unclear which column has the names; choose from 1"),
         ("name,template\nAnn,huge\n", "row 2: There is no template"),
@@ -118,7 +118,7 @@ def test_a_name_that_is_like_a_heading_is_still_a_name(names):
         ("name,role\nAnn,Player (not GM)", "not understood ('Player (not GM)')"),
         ("name,role\nAnn,Player or GM", "not understood ('Player or GM')"),
         ("name,blind\nAnn,partly", "write yes or no"),
-        ("name,Status,Order status\nAnn,ok,refunded", "say which to use"),
+        ("name,Game,System\nAnn,Fate,GURPS", "say which to use"),
         (b"Ann\nB\x81b\n", "not text that can be read"),
         ("name,count\nAnn,20000\nBo,1\n", "at most 20,000 pages"),
     ],
@@ -131,7 +131,7 @@ def test_an_unclear_roster_is_refused_with_the_row_and_the_cause(content, words)
 
 def test_all_bad_rows_are_named_at_once():
     with pytest.raises(InputError, match=r"row 2: .*\n.*row 4: "):
-        read("name,dice\n,d6\nAnn,d6\nBo,3d\n")
+        read("name,dice\nCy,2x\nAnn,d6\nBo,3d\n")
 
 
 def test_a_cell_may_list_several_dice_and_beats_the_default():

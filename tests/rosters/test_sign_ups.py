@@ -4,12 +4,15 @@ import re
 import shlex
 import shutil
 import zipfile
+from itertools import product
 from pathlib import Path
 
 import openpyxl
 import pytest
+from click.testing import CliRunner
 
 from mod7sheets import InputError, Source, add_to_pack, load_sheets, read_roster
+from mod7sheets.cli.program import program
 
 import reader
 
@@ -32,8 +35,10 @@ def seats(content, **options):
     return list(dict.fromkeys((one.holder, one.group) for one in read_roster("a.csv", **options)))
 
 
-def likely_flags(refusal):
-    return shlex.split(" ".join(re.findall("Try: (.*)", refusal)))
+def likely_flags(refusal, for_blanks=None):
+    """The flags that a refusal offers, with each blank filled in from the text before it."""
+    flags = shlex.split(" ".join(re.findall("Try: (.*)", refusal)))
+    return [re.sub("(.*)=<.*>", lambda m: f"{m[1]}={for_blanks[m[1]]}", flag) for flag in flags]
 
 
 def workbook(**tabs):
@@ -48,13 +53,13 @@ def workbook(**tabs):
 
 
 def test_a_form_needs_one_refusal_and_one_corrected_command(run, refused):
-    flags = likely_flags(refused(PACK, CASES / "form.csv", doubts=3))
+    flags = likely_flags(refused(PACK, CASES / "form.csv", doubts=4), {"Honey Heist": "polyhedral"})
     assert flags[1::2] == [
-        *("game=6", "Host=gm", "Honey Heist=polyhedral", "Sun PM - Call of Cthulhu=cthulhu")
+        *("game=6", "Host=gm", "Sun PM - Call of Cthulhu=cthulhu", "Honey Heist=polyhedral")
     ]
     said = run(PACK, CASES / "form.csv", *flags).stdout
     assert "6 rows" in said
-    assert "4 people (1 game master), 1 cancelled or waiting, 1 repeat." in said
+    assert "4 people (1 game master), 1 cancelled or waiting, 1 repeated." in said
     assert people() == [
         ("Bo Park", "Saturday, Table 1", "Fate", True),
         ("Ann Lee", "Saturday, Table 1", "Fate", False),
@@ -66,28 +71,54 @@ def test_a_form_needs_one_refusal_and_one_corrected_command(run, refused):
         assert unused not in kept
 
 
+def convention_form(late_rows=()):
+    """A form of 120 rows: twenty tables of six, in two sessions."""
+    games = (
+        "Fate",
+        "Honey Heist",
+        "Cthulu",
+        "Sat - Blades in the Dark",
+        "Our own (ask a@example.org)",
+    )
+    rows = [
+        "Timestamp,Email Address,What is your name?,Which session will you attend?,"
+        "Which table?,Which game would you like?,Are you playing or running a game?,"
+        "Are you still coming?,T-shirt size,Age,Your experience"
+    ]
+    for session, table, seat in product(["Saturday", "Sunday"], range(1, 11), range(6)):
+        name = "Sam Smith" if (table, seat) in [(1, 1), (1, 2)] else f"{session} {table}-{seat}"
+        role = "Playing" if seat else "Running a game"
+        coming = "No" if (table, seat) == (4, 5) else "Yes"
+        game = games[(table - 1) // 2]
+        about = ["M,34,I have been a GM", "XL,19,New player"][seat > 2]
+        address = f"{session}{table}{seat}@example.org"
+        rows.append(f"1/9/2027,{address},{name},{session},{table},{game},{role},{coming},{about}")
+    Path("a.csv").write_text("\n".join([*rows, *late_rows]))
+    return "a.csv"
+
+
 @pytest.mark.slow
-def test_a_large_export_and_then_the_next_one(run, refused):
-    games = "Fate", "Honey Heist", "Lasers & Feelings", "Sat - Blades in the Dark", "Our own"
-    rows = ["Email,Name,Table,Session,Which game would you like?,Role,Attendee status"]
-    for n in range(120):
-        session = "Saturday" if n < 60 else "Sunday"
-        role, status = "Player" if n % 6 else "GM", "Refunded" if n % 12 == 5 else "Attending"
-        table, game = n % 60 // 6 + 1, games[n // 6 % 5]
-        rows.append(f"{n}@example.org,Guest {n},{table},{session},{game},{role},{status}")
-    Path("a.csv").write_text("\n".join(rows))
-    said = run(f"{PACK} a.csv", *likely_flags(refused(f"{PACK} a.csv", doubts=2))).stdout
-    assert "120 rows from a.csv: 110 people (20 game masters), 10 cancelled or waiting." in said
+def test_a_conventions_form_needs_one_round_of_questions_and_its_next_export_none(run, refused):
+    answers = {"status": 8, "Honey Heist": "polyhedral", "Our own (ask (address))": "polyhedral"}
+    flags = likely_flags(refused(PACK, convention_form(), doubts=6), answers)
+    said = run(PACK, "a.csv", *flags).stdout
+    assert "120 rows from a.csv: 118 people (20 game masters), 2 cancelled or waiting." in said
+    assert (
+        "Not used: 'Timestamp', 'Email Address', 'T-shirt size', 'Age', 'Your experience'." in said
+    )
+    assert len(said.splitlines()) <= 8
     stack = people("out/print-all.pdf")
     assert list(dict.fromkeys(group for _, group, *_ in stack)) == [
         f"{day}, Table {n}" for day in ("Saturday", "Sunday") for n in range(1, 11)
     ]
-    assert ("Guest 79", "Sunday, Table 4", "Blades in the Dark", False) in stack
+    assert ("Sam Smith 2", "Sunday, Table 1", "Fate", False) in stack
+    assert ("Sunday 5-0", "Sunday, Table 5", "Call of Cthulhu", True) in stack
+    assert ("Saturday 7-3", "Saturday, Table 7", "Blades in the Dark", False) in stack
+    assert b"example.org" not in Path("out/manifest.json").read_bytes()
 
-    rows.append("z@example.org,Zed,2,Sunday,Honey Heist,Player,Attending")
-    Path("a.csv").write_text("\n".join(f"new,{row}" for row in rows))  # The form has a column more.
-    run(ADD, "a.csv")
-    assert people("out/print-new-1.pdf") == [("Zed", "Sunday, Table 2", "Polyhedral dice", False)]
+    late = "2/9/2027,z@example.org,Zed,Sunday,3,Honey Heist,Playing,Yes,S,40,None"
+    run("add out --source secrets", convention_form([late]))
+    assert people("out/print-new-1.pdf") == [("Zed", "Sunday, Table 3", "Polyhedral dice", False)]
 
 
 def test_an_old_packs_people_are_not_dealt_again_though_their_tables_are_now_read(run):
@@ -113,7 +144,7 @@ def test_answers_outlast_new_rolls_and_leave_other_files_alone(run, refused):
         *(("Ann", True), ("Bo", True), ("Smith, Jo", False))
     ]
     Path("b.csv").write_text("Sono,Nome\nHelper,Cy\n")
-    assert "--means Helper=player" in refused(ADD, "b.csv")
+    assert '--means "Helper=<gm or player or out>"' in refused(ADD, "b.csv")
     (new,) = add_to_pack("out", roster="b.csv", means={"helper": "GM"}, source=Source("secrets"))
     assert new.gm
 
@@ -134,12 +165,27 @@ def test_what_a_program_adds_to_its_export_is_nobody(file, names):
     assert [order.holder for order in read_roster(CASES / file)] == names
 
 
-@pytest.mark.parametrize(
-    ("file", "words"),
-    [("two-addresses.csv", "rows 2 and 3: 'Sam Lee'"), ("no-name.csv", "row 3: The name is")],
-)
-def test_a_row_that_may_be_another_person_is_refused(refused, file, words):
-    assert words in refused(PACK, CASES / file)
+def test_a_row_with_no_name_is_passed_over_and_the_summary_gives_its_number(run):
+    assert "since there is no name: row 3." in run(PACK, CASES / "no-name.csv").stdout
+
+
+def test_namesakes_are_the_same_people_in_the_next_export(run):
+    run(PACK, CASES / "namesakes-at-one-table.csv")
+    assert [(name, game) for name, _, game, _ in people()] == [
+        *(("Sam Smith", "Fate"), ("Sam Smith 2", "GURPS"), ("Ada Quill", "Fate"))
+    ]
+    assert "Nobody is new" in run(ADD, CASES / "namesakes-at-one-table.csv").stdout
+
+
+def test_the_summary_says_if_a_later_export_has_fewer_namesakes(run):
+    run(PACK, CASES / "namesakes-at-one-table.csv")
+    Path("a.csv").write_text("Name,Email,Session\nSam Smith,s2@example.org,Morning")
+    assert "fewer people called Sam Smith (Morning)" in run(ADD, "a.csv").stdout
+
+
+def test_one_persons_rows_for_two_scenarios_are_two_sign_ups():
+    rows = "Name,Email,Room,Scenario\nAda,a@x.org,Hall,Bell\nAda,a@x.org,Hall,Market"
+    assert seats(rows) == [("Ada", "Hall"), ("Ada", "Hall, Market")]
 
 
 @pytest.mark.parametrize(
@@ -149,10 +195,12 @@ def test_a_row_that_may_be_another_person_is_refused(refused, file, words):
         ("Sam,a@x.org,,ok\nSam,a@x.org,,Cancelled", []),
         ("Sam,a@x.org,GM,Waiting list\nSam,a@x.org,Player,ok", ["Sam"]),
         ("Sam,a@x.org,,ok\nSam,b@x.org,,Declined", ["Sam"]),
+        ("Sam,a@x.org,,ok\nSam,b@x.org,,ok\nSam,a@x.org,,ok", ["Sam 2", "Sam"]),
+        ("Sam,a@x.org,,Cancelled\nSam,b@x.org,,ok", ["Sam 2"]),
         ("Sam,,,Refunded\nSam,,,", ["Sam"]),
         ("Sam,,,ok\nSam,,,Refunded", "the last is cancelled"),
         ("Sam,a@x.org,GM,\nSam,a@x.org,Player,", "different roles"),
-        ("Sam,a@x.org,,\nSam,,,", "different e-mail addresses"),
+        ("Sam,a@x.org,,\nSam,,,", "with and without an e-mail address"),
         ("Sam,,,\nSam,,,", "for the same dice"),
     ],
 )
@@ -163,13 +211,6 @@ def test_rows_with_one_name(rows, outcome):
             seats(content)
     else:
         assert [name for name, _ in seats(content)] == ["Ann", *outcome]
-
-
-def test_an_empty_seat_may_have_a_number_and_a_time_but_no_answer_of_its_own():
-    rows = "Seat,Name,Time,Notes\n1,Ann,10:00,\n2,,10:00,"
-    assert seats(rows) == [("Ann", "")]
-    with pytest.raises(InputError, match="row 3: The name is missing"):
-        seats(rows + "vegan")
 
 
 def test_groups_are_joined_from_the_day_down_to_the_table_or_as_they_are_named():
@@ -211,7 +252,7 @@ def test_tabs_with_the_same_headings_are_all_read(run):
 @pytest.mark.parametrize("other", ["Name,Table;Ann,1", "Name,Phone;Cy,555"])
 def test_another_tab_with_names_is_asked_about_once(run, refused, other):
     file = workbook(All="Name,Table;Ann,1;Bo,2", Other=other)
-    assert "Try: --tab All\n  Or: --tab All --tab Other" in refused(PACK, file)
+    assert 'Try: --tab "<All or Other>"' in refused(PACK, file)
     assert "no tab 'Al'" in refused(f"{PACK} --tab Al", file)
     run(f"{PACK} --tab All", file)
     run(ADD, workbook(All="Name,Table;Ann,1;Bo,2;Di,2", Other=other))
@@ -241,24 +282,10 @@ def test_a_role_that_is_denied_or_cancelled_is_asked_about(refused, cell, offere
     assert f'--means "{cell}={offered}"' in refused("pack list.csv --source secrets")
 
 
-@pytest.mark.parametrize("heading", ["GM?", "Would you like to run a game?"])
-def test_a_column_that_ticks_the_game_masters_is_asked_about(run, refused, heading):
-    Path("list.csv").write_text(f"Name,{heading}\nAnn,Yes\nBo,No\nCy,")
-    assert "--column role=2" in refused("pack list.csv --source secrets")
-    run("pack list.csv --source secrets -o table --column role=2")
-    assert [sheet.holder for sheet in load_sheets("table") if sheet.gm] == ["Ann"]
-
-
 def test_a_yes_under_cancelled_or_waiting_list_counts_beside_the_status():
     rows = "Ann,Paid,Yes,\nBo,Paid,No,x\nCy,Paid,No,\nDi,Declined,No,"
     Path("list.csv").write_text(f"Name,Status,Cancelled?,Waiting list\n{rows}")
     assert [one.holder for one in read_roster("list.csv")] == ["Cy"]
-
-
-def test_a_question_about_cancelling_is_asked_about(refused):
-    Path("list.csv").write_text("Name,Have you cancelled?\nAnn,Yes\nBo,No\nCy,")
-    assert "--column status=2" in refused("pack list.csv --source secrets")
-    assert [one.holder for one in read_roster("list.csv", columns={"status": 2})] == ["Bo", "Cy"]
 
 
 @pytest.mark.parametrize("seat", [",1,Fate,GM,", "Cy,1,Fate,GM,cancelled"])
@@ -275,3 +302,107 @@ def test_a_remark_after_a_role_changes_nothing(cell):
     text = f"Name,Role,Played with this GM before?\nAnn,{cell},no\nBo,Player (no experience),yes"
     Path("list.csv").write_text(text, "utf-8")
     assert [one.gm for one in read_roster("list.csv")] == [True, False]
+
+
+ADA, BEN, CLEO = "Ada Quill", "Ben Marsh", "Cleo Varn"
+
+
+@pytest.mark.parametrize(
+    ("file", "expected"),
+    {
+        "play-or-gm.csv": [ADA, f"{BEN} GM", CLEO],
+        "running-a-game.csv": [ADA, f"{BEN} GM", CLEO],
+        "coming.csv": [ADA, CLEO],
+        "void-status.csv": [ADA, CLEO],
+        "offered-answers.csv": [ADA],
+        "row-with-no-person.csv": ["Quill, Ada", "Marsh, Ben"],
+        "three-header-rows.csv": [ADA, BEN],
+        "title-above-numbers.txt": [BEN, CLEO, "Dov Reed"],
+        "two-events-one-room.csv": [
+            *(f"{ADA} Hall A, Table 1", f"{BEN} Hall A, Table 1", f"{ADA} Hall A, Table 2")
+        ],
+        "tabs-share-a-row.xlsx": [
+            *("Gina Ray Saturday, Table 1 GM", "王小明 Saturday, Table 1"),
+            *("Gina Ray Sunday, Table 1 GM", "محمد علي Sunday, Table 1"),
+            *("李华 Sunday, Table 2", "Di Sunday, Table 2"),
+        ],
+        "tabs-one-more-column.xlsx": [
+            *("Ann Saturday, Table 1", "王小明 Saturday, Table 2"),
+            *("Cy Sunday, Table 1", "محمد علي Sunday, Table 2"),
+        ],
+        "tabs-first-empty.xlsx": [
+            *("Ann Saturday, Table 1", "Bo Saturday, Table 2"),
+            *("Cy Sunday, Table 1 GM", "Ed Sunday, Table 2"),
+        ],
+        "tabs-other-question.xlsx": [
+            *("Ann Saturday, Table 1", "Bo Saturday, Table 2"),
+            *("Cy Sunday, Table 1", "Di Sunday, Table 2"),
+        ],
+        "tabs-waiting-list.xlsx": ["Ann Table 1", "Bo Table 2"],
+        "tabs-players-and-gms.xlsx": [
+            "Ann Table 1",
+            "Cy Table 1 GM",
+            "Bo Table 2",
+            "Di Table 2 GM",
+        ],
+        "tabs-default-names.xlsx": [
+            *("Ann Table 1", "Kid Table 1", "Cy Table 1"),
+            *("王伟 Table 2", "Di Table 2", "王伟 Table 3"),
+        ],
+    }.items(),
+    ids=lambda value: value if isinstance(value, str) else "",
+)
+def test_each_form_gives_its_people_with_at_most_the_flags_that_are_offered(run, file, expected):
+    first_try = CliRunner().invoke(program, [*PACK.split(), str(CASES / file)])
+    if first_try.exit_code:
+        run(PACK, CASES / file, *likely_flags(first_try.stderr))
+    found = [" ".join(filter(None, [name, group, "GM" * gm])) for name, group, _, gm in people()]
+    assert found == expected
+
+
+def test_those_who_dropped_out_are_not_offered_as_coming_and_a_misspelt_game_is_found(refused):
+    assert likely_flags(refused(PACK, CASES / "offered-answers.csv", doubts=2))[1::2] == [
+        *("Dropped out=out", "Can't make it=out", "Cthulu=cthulhu")
+    ]
+
+
+@pytest.mark.parametrize(
+    ("heading", "answer"),
+    [
+        ("Status", "Pending"),
+        ("Status", "Not paid"),
+        ("Status", "Not cancelled"),
+        ("Role", "Either"),
+        ("Role", "GM if needed"),
+        ("Game", "Whatever Bo runs"),
+        ("Game", "Anything but Fate"),
+        ("Game", "Fate, GURPS"),
+        ("Language", "Klingon"),
+    ],
+)
+def test_no_value_is_offered_without_evidence_and_the_blank_cannot_be_pasted(
+    refused, heading, answer
+):
+    Path("a.csv").write_text(f'Name,{heading}\nAnn,"{answer}"')
+    (offer,) = re.findall("Try: (.*)", refused(PACK, "a.csv"))
+    assert f"{answer}=<" in offer
+    refused(PACK, "a.csv", *shlex.split(offer))
+
+
+@pytest.mark.parametrize("flags", ["", "--name-column 2 --name-column 3 --name-column 4"])
+def test_a_sheet_with_a_row_for_each_table_is_refused(refused, flags):
+    said = refused(f"{PACK} {flags}", CASES / "one-row-per-table.csv")
+    assert "each person needs a row" in said
+
+
+def test_a_tab_may_be_named_for_a_day_and_a_role():
+    tabs = {"Sunday players": "Name,Table;Ann,1", "Sunday GMs": "Name,Table;Cy,1"}
+    found = [(one.holder, one.group, one.gm) for one in read_roster(workbook(**tabs))]
+    assert found == [("Ann", "Sunday, Table 1", False), ("Cy", "Sunday, Table 1", True)]
+
+
+def test_the_waiting_list_gets_sheets_only_if_it_alone_is_asked_for():
+    file = CASES / "tabs-waiting-list.xlsx"
+    both = read_roster(file, tabs=["Confirmed", "Waiting list"])
+    assert [one.holder for one in both] == ["Ann", "Bo"]
+    assert [one.holder for one in read_roster(file, tabs="Waiting list")] == ["Cy", "Di"]

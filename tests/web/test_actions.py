@@ -1,9 +1,13 @@
 import base64
 import json
+import re
 from pathlib import Path
 
 import pytest
+from click.testing import CliRunner
 
+from mod7sheets import load_sheets
+from mod7sheets.cli.program import program
 from mod7sheets.web import actions
 
 import reader
@@ -119,3 +123,52 @@ def test_each_doubt_stands_at_its_field_with_its_ways_out():
         "dice": [["game", "mod7"], ["dice", "1d6 mod 7"]],
         "also": [["also", "d8, 3d6 digits"], ["also", "d8, 1d666"]],
     }
+
+
+def test_a_pasted_list_of_players_loses_its_marks():
+    assert ask("plan", players="1. Ann\n- Bo")["people"] == ["Ann", "Bo"]
+
+
+@pytest.mark.parametrize("name", ["list.xlsx", "notes.txt"])
+def test_the_box_for_returned_pages_says_what_it_takes(name):
+    (check,) = ask("check", {"returned": (name, b"PK")})["checks"]
+    assert "takes only the PDFs that players have sent back." in str(check)
+
+
+DATA = Path(__file__).parents[1] / "data"
+SIGN_UP_SHEETS = sorted(
+    path
+    for path in [*DATA.glob("cases/*"), *DATA.glob("format-*/*.csv")]
+    # The page reads no file that a sheet names, as a test above shows.
+    if path.suffix in (".csv", ".xlsx", ".txt") and b".toml" not in path.read_bytes()
+)
+
+
+def fields_that_the_page_sends(sign_up):
+    """The sign-up sheet's fields as the page sends them, before the user has touched any."""
+    menus = [*sign_up["columns"], *sign_up["cells"]]
+    values = {menu["name"]: menu["value"] for menu in menus if menu["is_said"]}
+    ticked = [name for name, is_read in sign_up["tabs"] if is_read and sign_up["are_tabs_said"]]
+    return values | {f"tab:{index}": name for index, name in enumerate(ticked)}
+
+
+@pytest.mark.parametrize("path", SIGN_UP_SHEETS, ids=lambda path: f"{path.parent.name}/{path.name}")
+def test_the_page_and_the_command_find_the_same_people_or_ask_the_same_questions(path):
+    Path(path.name).write_bytes(path.read_bytes())
+    files = {"roster": (path.name, path.read_bytes())}
+    shown = ask("sign_up", files).get("sign_up")
+    on_the_page = ask("plan", files, **(fields_that_the_page_sends(shown) if shown else {}))
+    words = ["pack", path.name, "--game=mod7", "--source=secrets", "--rolls=5", "-oout.zip"]
+    command = CliRunner().invoke(program, words)
+    if command.exit_code:
+        questions = re.findall(r"^Error: (.*?)(?: \(--[\w-]+\))?\.$", command.stderr, re.MULTILINE)
+        asked = "\n".join(on_the_page["errors"].values()).splitlines()
+        assert sorted(line.removesuffix(".") for line in asked) == sorted(questions)
+    else:
+        people = dict.fromkeys(
+            ", ".join(filter(None, [sheet.holder + " (game master)" * sheet.gm, sheet.group]))
+            for sheet in load_sheets("out.zip")
+        )
+        # Where there are several games, the page adds each person's.
+        shown = [line[: len(one)] for line, one in zip(on_the_page["people"], people, strict=True)]
+        assert shown == list(people)

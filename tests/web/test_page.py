@@ -104,9 +104,13 @@ def test_the_header_row_and_the_columns_can_be_changed(new_page, site):
     Path("club.csv").write_text("Club night\nNo.,Nome,Cognome,As\n1,Ann,Lee,Player\n2,Cy,Wu,GM\n")
     page = new_page(site)
     field(page, "roster").set_input_files("club.csv")
-    expect(page.locator("#table .columns .error")).to_contain_text("which column has the names")
+    expect(page.locator("#table .columns .error")).to_contain_text("no column is called name")
     field(page, "column:name:0").select_option(label="Nome")
+    expect(page.locator("#table .columns .error")).to_contain_text("a heading or a person")
+    field(page, "header_row").select_option("2")
+    expect(field(page, "column:name:0")).to_have_value("Nome")
     field(page, "column:name:1").select_option(label="Cognome")
+    field(page, "column:role:0").select_option(label="Use 'As'")
     expect(page.locator(".people li")).to_have_text(["Ann Lee", "Cy Wu (game master)"])
     field(page, "header_row").select_option("3")
     expect(page.locator("#table .headings")).to_contain_text("Ann")
@@ -118,8 +122,12 @@ def test_each_cell_that_is_not_understood_has_a_menu_and_the_pack_remembers_it(n
     page = new_page(site)
     field(page, "roster").set_input_files(CASES / "form.csv")
     expect(page.locator("#table .cells option:checked")).to_have_text(
-        ["A game master", "Polyhedral dice", "Call of Cthulhu"]
+        ["Choose (probably: A game master)", "Choose", "Choose (probably: Call of Cthulhu)"]
     )
+    page.get_by_role("button", name="Use the probable answers").click()
+    expect(page.locator("#table-roster-error")).not_to_contain_text("Host")
+    expect(page.locator("#table-roster-error")).to_contain_text("Honey Heist")
+    field(page, "means:game:Honey Heist").select_option(label="Polyhedral dice")
     page.get_by_label("“Honey Heist” means").select_option("fate")
     expect(page.locator(".people li").nth(2)).to_have_text("Cy Ortiz, Sunday, Table 1, Fate")
     assert len(names(press(page, "Make the sheets"))) == 4

@@ -4,6 +4,7 @@ Everyone else is skipped. That includes those who have left the pack, and anyone
 their name is in the pack in another group, and the sheet no longer lists them there.
 """
 
+import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -60,7 +61,22 @@ def skip_known_people(
         summary.append(f"No longer coming, and for you to remove: {name_list(cancelled)}.")
     if missing := [person for person in absent if person not in on_the_list]:
         summary.append(f"In the pack, but not on this list: {name_list(missing)}.")
+        summary += _describe_fewer_namesakes(missing, on_the_list)
     return [*new, *always_dealt], summary
+
+
+def _describe_fewer_namesakes(missing: Sequence[Person], on_the_list: set[Person]) -> list[str]:
+    """Return a sentence if the list has lost a "Sam Smith 2", but still has a Sam Smith.
+
+    Namesakes are numbered in the order of their rows, so the one who has gone may be the first.
+    """
+    unnumbered = (one._replace(name=re.sub(r" [0-9]+$", "", one.name)) for one in missing)
+    if namesakes := [person for person in dict.fromkeys(unnumbered) if person in on_the_list]:
+        return [
+            f"This list has fewer people called {name_list(namesakes)} than the pack. They are "
+            "numbered in the order of their rows, so check which of them has gone."
+        ]
+    return []
 
 
 def _check_no_newcomer_is_hidden(moved: Sequence[Participant], no_longer_listed: NameIndex) -> None:

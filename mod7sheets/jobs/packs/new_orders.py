@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import Any, NamedTuple
 
 from ...dice.notation import LabelledDice, parse_dice_arguments
-from ...errors import Doubts, InputError, WayOut
+from ...errors import Doubts, InputError, one_of
 from ...figures import first_few
 from ...sheets.members import DefaultOrders, GroupAndRole, Member, Members
 from ...sheets.order import Order
@@ -206,10 +206,10 @@ def _stored_for_newcomer(
 
 def _which_game_error(group: str, games: Sequence[Game | None]) -> InputError:
     titles = [game.title if game else "dice of their own" for game in games]
-    names = filter(None, map(built_in_name, titles))
+    names = [name for name in map(built_in_name, titles) if name]
     return InputError(
         f"{group or 'The pack'} has several games ({first_few(titles, MAX_NAMED)}); say which one "
         f"a newcomer plays{'' if group else ', or seat them at one of its tables'}.",
         "game",
-        [WayOut("game", (name,)) for name in names][:MAX_NAMED],
+        [one_of("game", names[:MAX_NAMED])] if names else [],
     )

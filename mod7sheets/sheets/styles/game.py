@@ -16,12 +16,14 @@ from ... import limits
 from ...dice.distribution import Dice, check_work
 from ...dice.notation import LabelledDice, parse_stored
 from ...errors import InputError, WayOut, quoted
+from ...figures import first_few
 from ...inputs import File, read_text
 from . import toml_files
 from .language import Texts, check_truthful
 from .toml_files import Origin
 
 DEFAULT_GAME = "mod7"
+_MOST_GAMES_NAMED = 4  # in the summary
 GAME_FOR_UNKNOWN = "polyhedral"  # It serves for most.
 MAX_DICE = 30
 
@@ -214,13 +216,26 @@ def built_in_name(typed: str) -> str | None:
     return match.name if match else None
 
 
+def closest_game(typed: str, similarity: float) -> str | None:
+    """Return the name of the built-in game that a text misspells, or None.
+
+    `similarity` is how alike the two must be, from 0 to 1.
+    """
+    close = get_close_matches(_simplified(typed[:80]), _names(), n=1, cutoff=similarity)
+    return _names()[close[0]] if close else None
+
+
 def describe_game_names(names: Iterable[str]) -> list[str]:
-    """Return a line of the summary for each name that does not make plain which game it got."""
-    return [
-        f"{quoted(typed)} gets the page for {match.title}."
-        for typed in dict.fromkeys(names)
-        if (match := find_game(typed)) and match.suits and not match.is_exact
+    """Return a line for the summary, if any names do not make plain which game they got."""
+    typed_for_title: dict[str, str] = {}  # One example is enough for each game.
+    for typed in dict.fromkeys(names):
+        match = find_game(typed)
+        if match and match.suits and not match.is_exact:
+            typed_for_title.setdefault(match.title, typed)
+    parts = [
+        f"{quoted(typed)} gets the page for {title}" for title, typed in typed_for_title.items()
     ]
+    return [f"{first_few(parts, _MOST_GAMES_NAMED)}."] if parts else []
 
 
 def with_gm_part_restored(cut_short: Game) -> Game:
@@ -294,8 +309,8 @@ def load_game(name: str | Path | File, folder: Path = Path()) -> Game:
 
 def _advice(typed: str) -> str:
     """Say what to try in place of a name that is no game."""
-    close = get_close_matches(_simplified(typed[:80]), _names(), n=1, cutoff=0.7)
-    guess = f"try {_names()[close[0]]}, or " if close else ""
+    close = closest_game(typed, similarity=0.8)
+    guess = f"try {close}, or " if close else ""
     return f'{guess}choose one that "mod7sheets games" lists'
 
 

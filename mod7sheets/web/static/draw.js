@@ -125,8 +125,15 @@ function drawChosenFiles(list) {
   fill(list, filesIn(control).map(line));
 }
 
-function menu({ name, label, options, value }) {
+// What the user has not chosen is marked as unsaid, and is not sent.
+function menu({ name, label, options, value, is_said, likely }) {
   const select = element("select", { name }, ...options.map(([own, text]) => new Option(text, own, own === value, own === value)));
+  if (value === null) {
+    const hint = options.find(([own]) => own === likely)?.[1];
+    select.prepend(Object.assign(new Option(hint ? `Choose (probably: ${hint})` : "Choose", "?", true, true), { disabled: true }));
+    if (hint) select.dataset.likely = likely;
+  }
+  if (!is_said) select.dataset.unsaid = "";
   return element("label", {}, label, select);
 }
 
@@ -143,12 +150,15 @@ function drawSignUp(box) {
     );
   const tick = ([value, defaultChecked], index) => {
     const input = element("input", { type: "checkbox", name: `tab:${index}`, value, defaultChecked });
+    if (!signUp.are_tabs_said) input.dataset.unsaid = "";
     return element("label", { className: "tick" }, input, `Read the tab “${value}”`);
   };
-  const about = element("p", { className: "about" }, "These answers were not understood. Check what each is taken for.");
+  const about = element("p", { className: "about" }, "These answers were not understood. Say what each means.");
+  const hasLikely = [...columns, ...cells].some(({ value, likely }) => value === null && likely !== null);
+  const useLikely = hasLikely ? [button("Use the probable answers", { do: "use-likely" })] : [];
   fill(box.querySelector(".rows"), [element("table", {}, ...rows.map(tableRow))]);
   fill(box.querySelector(".columns"), columns.map(menu));
-  fill(box.querySelector(".cells"), cells.length ? [about, ...cells.map(menu)] : []);
+  fill(box.querySelector(".cells"), [...(cells.length ? [about, ...cells.map(menu)] : []), ...useLikely]);
   fill(box.querySelector(".tabs"), tabs.map(tick));
 }
 

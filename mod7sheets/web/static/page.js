@@ -23,7 +23,9 @@ async function takeFiles(control, chosen) {
 
 // Python reads the sheet again with the choices whose names begin with one of `kept`.
 async function showSignUp(form, kept) {
-  const values = Object.entries(valuesOf(form)).filter(([name]) => kept.some((start) => name.startsWith(start)));
+  // A column that was chosen by its number stays the same under another row of headings.
+  const isKept = ([name, value]) => kept.some((start) => name.startsWith(start)) || (kept.includes("header_row") && name.startsWith("column:") && /^\d+$/.test(value));
+  const values = Object.entries(valuesOf(form)).filter(isKept);
   const files = { roster: filesIn(form.elements.roster), pack: usesPack(form) ? [state.pack] : [] };
   const answer = await ask("sign_up", Object.fromEntries(values), files);
   const focused = document.activeElement.name;
@@ -75,6 +77,7 @@ const BUTTONS = {
     form.elements[name].value = value;
     form.elements[name].focus();
   },
+  "use-likely": (_, form) => useLikelyAnswers(form),
   "stop-roll": ({ name }, form) => inTurn(form, () => runJob("stop_roll", form, {}, { roll: name })),
   "stop-waiting": () => backend.cancel(),
   "take-away": ({ key, id }, form) => {
@@ -113,7 +116,24 @@ function onPaste(event) {
   afterEdit();
 }
 
+// One tab's tick speaks for all the tabs, and one column's menu for all those of its use.
+function markAsSaid({ form, name }) {
+  const start = name.match(/^tab:|^column:\w+:/)?.[0];
+  for (const control of form.elements) {
+    if (control.name === name || (start && control.name.startsWith(start))) delete control.dataset.unsaid;
+  }
+}
+
+function useLikelyAnswers(form) {
+  for (const select of form.querySelectorAll("[data-likely][data-unsaid]")) {
+    select.value = select.dataset.likely;
+    markAsSaid(select);
+  }
+  inTurn(form, () => showSignUp(form, ["means:", "tab:", "header_row", "column:"]));
+}
+
 function onChange({ target }) {
+  if ("unsaid" in target.dataset) markAsSaid(target);
   if (target.type === "file") {
     const files = [...target.files];
     target.value = ""; // Otherwise it is no change to choose the same file again.
@@ -125,7 +145,7 @@ function onChange({ target }) {
     inTurn(target.form, () => showSignUp(target.form, ["means:", "tab:"]));
   } else if (target.name === "header_row") {
     inTurn(target.form, () => showSignUp(target.form, ["means:", "tab:", "header_row"]));
-  } else if (target.name.startsWith("column:")) {
+  } else if (/^(column|means):/.test(target.name)) {
     inTurn(target.form, () => showSignUp(target.form, ["means:", "tab:", "header_row", "column:"]));
   }
 }

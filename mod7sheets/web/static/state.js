@@ -46,7 +46,7 @@ function controlsOf(form) {
 }
 
 function valuesOf(form) {
-  const isSent = (control) => control.type !== "file" && (control.type !== "checkbox" || control.checked);
+  const isSent = (control) => !("unsaid" in control.dataset) && control.type !== "file" && (control.type !== "checkbox" || control.checked);
   return Object.fromEntries(controlsOf(form).filter(isSent).map((control) => [control.name, control.value]));
 }
 

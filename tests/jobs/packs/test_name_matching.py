@@ -60,7 +60,7 @@ def test_a_name_and_a_table_are_one_person_however_they_are_typed(run, fair, arg
 
 def test_a_shared_name_alone_is_refused_and_lists_them(refused, fair):
     ways_out = refused(f"add fair --player Sam {OFFLINE}").splitlines()[1:]
-    assert ways_out == ['  Try: --player "Sam, Table 1"', '  Or: --player "Sam, Table 2"']
+    assert ways_out == ['  Try: --player "<Sam, Table 1 or Sam, Table 2>"']
 
 
 def test_a_curly_apostrophe_makes_no_new_person(run, fair):

@@ -77,7 +77,7 @@ def test_a_newcomer_with_other_dice_has_the_tables_as_their_usual(run, table):
 def test_a_newcomer_is_asked_for_a_game_only_while_there_are_several(run, refused, table):
     add(run, "--player Ann --game fate")
     ways_out = refused(f"add table --player Di {OFFLINE}").splitlines()[1:]
-    assert ways_out == ["  Try: --game fate", "  Or: --game mod7"]
+    assert ways_out == ['  Try: --game "<fate or mod7>"']
     add(run, "--player Bo --player Cy --game fate")
     assert add(run, "--player Di") == {"Di": ["4dF"]}
 

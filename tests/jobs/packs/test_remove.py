@@ -47,7 +47,7 @@ def test_remove_refuses_a_name_that_is_unknown_gone_or_shared(run, refused):
     run("remove fair Bo")
     assert "it has Sam (Table 1), Sam (Table 2), Ann" in refused("remove fair Ann Anne")
     assert "has left already" in refused("remove fair Bo")
-    assert 'Try: "Sam, Table 1"\n  Or: "Sam, Table 2"' in refused("remove fair Sam")
+    assert 'Try: "<Sam, Table 1 or Sam, Table 2>"' in refused("remove fair Sam")
     run("remove fair", "Sam, Table 1")
     assert [sheet.group for sheet in load_sheets("fair/print-all.pdf")] == ["Table 2"] * 2
 
