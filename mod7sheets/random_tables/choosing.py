@@ -31,7 +31,7 @@ def which_are_tables(places: Sequence[Surroundings]) -> list[bool]:
         # 5,Perch
         if block.has_weights:
             return True
-        # | d6 | Weather |     or     | Depth | Find |  below "Roll 1d6 and add the depth."
+        # | d6 | Weather |     or     | Total | Find |  below "Roll 1d6 and add the depth."
         if names_a_roll(block.number_heading) or modifier_of(place):
             return True
         # **Coins (d2)**       or     Roll 1d2.

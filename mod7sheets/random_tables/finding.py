@@ -59,8 +59,8 @@ def _note_headings_that_count_up(places: Sequence[Surroundings]) -> None:
     for (block, heading), (next_block, next_heading) in pairwise(numbered):
         if next_heading.first == heading.last + 1:
             problem = (
-                "the headings count up as a die's results do; make them one numbered list, or "
-                "take their numbers away"
+                "the headings count up as a die's results do; if they are the entries, make them "
+                "one numbered list, and if they are only chapters, take their numbers away"
             )
             block.note_error(heading.line, problem)
             next_block.note_error(next_heading.line, problem)

@@ -49,12 +49,38 @@ def blocks_in(rows: Sequence[Line]) -> Iterator[Block]:
         used = sorted({index for row in part for index, cell in enumerate(row.cells) if cell})
         if len(used) == 1:
             yield from _one_column(part)
-        elif len(used) > _MOST_COLUMNS:
+            continue
+        if len(used) > _MOST_COLUMNS:
             problem = f"it has more than {_MOST_COLUMNS} columns; use fewer"
             raise TableError(part[0].number, problem)
-        else:
-            trimmed = [replace(row, cells=_cells_at(row, used)) for row in part]
-            yield from _Grid(_with_ranges_joined(trimmed)).blocks()
+        for columns in _grids_side_by_side(part[0], used):
+            trimmed = [replace(row, cells=_cells_at(row, columns)) for row in part]
+            filled = [row for row in trimmed if any(row.cells)]
+            yield from _Grid(_upright(_with_ranges_joined(filled))).blocks()
+
+
+def _grids_side_by_side(top: Line, used: list[int]) -> list[list[int]]:
+    """Return the columns of each grid, where an empty column parts grids with other headings."""
+    runs = [[used[0]]]
+    for before, column in pairwise(used):
+        if column > before + 1:
+            runs.append([])
+        runs[-1].append(column)
+    headings = {_cells_at(top, run) for run in runs}
+    are_grids = all(len(run) > 1 for run in runs) and all(map(all, headings))
+    is_headed = not any(_as_results(cell) for cell in top.cells)
+    return runs if are_grids and is_headed and len(headings) == len(runs) else [used]
+
+
+def _upright(rows: Sequence[Line]) -> Sequence[Line]:
+    """Return a table that has its numbers in one row and its words in the next as two columns."""
+    if len(rows) != 2 or len(rows[0].cells) < 3:
+        return rows
+    numbers, words = rows
+    if not all(map(_as_results, numbers.cells[1:])) or any(map(_is_figure, words.cells)):
+        return rows
+    pairs = zip(numbers.cells, words.cells, strict=True)
+    return [replace(words, cells=pair, is_underlined=False) for pair in pairs]
 
 
 def _one_column(rows: Sequence[Line]) -> Iterator[Block]:

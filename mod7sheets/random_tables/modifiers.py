@@ -16,7 +16,7 @@ from .markup import words_of
 from .numbering import lowest_number, spans_of
 from .odds import TableDie, claim, closed, dice_called, gap_error
 from .surroundings import Sentence, Surroundings
-from .vocabulary import DIE, dice_named, is_same_die
+from .vocabulary import DIE, dice_named, is_same_die, may_head_results
 
 _MOST_TOTALS = 10_000  # from a table's lowest number to its highest
 _LONGEST_SENTENCE = 400  # characters that are searched
@@ -69,7 +69,8 @@ def modifier_of(place: Surroundings) -> Modifier | None:
                 return modifier
     for modifier in _modifiers_in_prose(place.sentences_above):
         is_own = _is_own_die(modifier.die, place)
-        if is_own or (not place.own_dice and _reaches_top_of(modifier.die, place.block.entries)):
+        needs_a_die = not place.own_dice and may_head_results(place.block.number_heading)
+        if is_own or (needs_a_die and _reaches_top_of(modifier.die, place.block.entries)):
             return modifier
     return None
 

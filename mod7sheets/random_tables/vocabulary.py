@@ -10,7 +10,7 @@ MOST_NAMED_DICE = 5  # that are tried for one table
 
 # Headings that could stand in any table, and so say nothing about this one.
 _ROLL_WORDS = ["roll", "rolls", "die", "dice", "percentile", "wurf", "tirada", "jet"]
-_COUNTING_WORDS = ["no", "nr", "number", "result", "results", "from", "range"]
+_COUNTING_WORDS = ["no", "nr", "number", "result", "results", "from", "range", "total"]
 _ENTRY_WORDS = [
     "entry",
     "entries",
@@ -52,8 +52,10 @@ def _has_only(text: str, known_words: Sequence[str]) -> bool:
 
 
 def names_a_roll(heading: str) -> bool:
-    """Return whether a column's heading says that it is rolled: d6, Roll, Die or dice: 1d6."""
-    return bool(DIE.search(heading)) or heading.strip("*_`:. ").lower() in _ROLL_WORDS
+    """Return whether a column's heading says that it is rolled: d6, Roll or Total roll."""
+    return bool(DIE.search(heading)) or (
+        may_head_results(heading) and not _has_only(heading, _COUNTING_WORDS)
+    )
 
 
 def may_head_results(heading: str) -> bool:
