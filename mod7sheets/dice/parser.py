@@ -98,8 +98,12 @@ class Parser:
         if self.next.kind in COMPARISON_SIGNS:
             self._refuse_total(self.next)
         if advice := unclear.likely_meaning(self._text, self.next):
-            raise InputError(f"{quoted(self._text, 100)} is not a dice roll; {advice}.", "dice")
+            self._refuse_words(advice)
         self.refuse("is not a dice roll", "try something like 2d6+1")
+
+    def _refuse_words(self, advice: str) -> NoReturn:
+        """Refuse a roll that is written in words. The advice says more than a place would."""
+        raise InputError(f"{quoted(self._text, 100)} is not a dice roll; {advice}.", "dice")
 
     def words(self) -> FaceList | None:
         """words = "coin" | "cards" | "cards54" | ("deck" | "table" ["2"] | "d") list
@@ -312,7 +316,7 @@ class Parser:
                 return range(1, 7)
             # The w of "d20 with advantage" is no German die.
             if advice := unclear.likely_meaning(self._text, self.next):
-                self.refuse("is not a dice roll", advice, letter)
+                self._refuse_words(advice)
             self.refuse("lacks the number of sides")
         if self._previous.text == "00":  # d00 is another way to write d100.
             return range(1, 101)

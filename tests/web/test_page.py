@@ -115,6 +115,7 @@ def test_the_header_row_and_the_columns_can_be_changed(new_page, site):
     field(page, "header_row").select_option("3")
     expect(page.locator("#table .headings")).to_contain_text("Ann")
     field(page, "column:name:0").select_option(label="Ann")
+    field(page, "column:role:0").select_option(label="No, pass it over")
     expect(page.locator(".people li")).to_have_text(["Cy"])
 
 
