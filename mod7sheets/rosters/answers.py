@@ -25,10 +25,12 @@ VALUES = {
 }
 ADDRESS = re.compile(r"[^\s@]{1,64}@[^\s@]{1,255}\.\w+")
 
+ABSENT_WORDS = words.NOT_COMING, words.NOT_COMING_IF_ALONE
 _GM_WORDS = words.GAME_MASTER, words.GAME_MASTER_AS_A_ROLE
 _ABSENCE_WORDS = words.NOT_COMING, words.MAY_NOT_BE_COMING
 # 2.0 and 2,00 are 2. Exactly three zeros are refused: 2.000 is two thousand in much of the world.
 _WHOLE_NUMBER = re.compile(r"\+?(?P<digits>[0-9]{1,9})([.,](0{1,2}|0{4,}))?")
+_DATE = re.compile(r"[0-9]{1,4}[-/.][0-9]{1,2}[-/.][0-9]{1,4}")
 _NUMBERED = re.compile(r"(\w+ )?[0-9]{1,3}")  # 4, or Table 4
 _MOST_WORDS = 12  # of an answer, among which a game's name is looked for
 _SIMILAR_ENOUGH = 0.85  # to offer a game for a misspelt name
@@ -55,10 +57,11 @@ class YesOrNo(NamedTuple):
 
 
 IS_ABSENT = YesOrNo("status", words.ASKS_IF_NOT_COMING, words.ABOUT_NOT_COMING, OUT, "in")
+IS_GAME_MASTER = YesOrNo("role", words.ASKS_IF_GAME_MASTER, words.ABOUT_GAME_MASTER, "gm", "player")
 _YES_OR_NO_QUESTIONS = [
     IS_ABSENT,  # It comes first, since "Not coming" has the word "coming" too.
     YesOrNo("status", words.ASKS_IF_COMING, words.ABOUT_COMING, "in", OUT),
-    YesOrNo("role", words.ASKS_IF_GAME_MASTER, words.ABOUT_GAME_MASTER, "gm", "player"),
+    IS_GAME_MASTER,
     YesOrNo("template", words.ASKS_FOR_LARGE_PRINT, words.ABOUT_LARGE_PRINT, "large-print", ""),
 ]
 
@@ -89,6 +92,8 @@ def as_yes_or_no(answer: str) -> bool | None:
 def answer_under(use: str, heading: str, answer: str) -> str:
     """Return what a yes or a no stands for under this heading. Other answers stay as they are."""
     question = yes_or_no_question(use, heading)
+    if question is IS_ABSENT and _DATE.match(answer):  # It is the day on which they cancelled.
+        return OUT
     if question is None or as_yes_or_no(answer) is None:
         return answer
     return question.yes if as_yes_or_no(answer) else question.no
@@ -100,7 +105,7 @@ def known_value(use: str, answer: str) -> str | None:
     if use == "status":
         if is_one_of(answer, words.YES, words.COMING):
             return "in"
-        return OUT if is_one_of(answer, words.NO, words.NOT_COMING, OUT) else None
+        return OUT if is_one_of(answer, words.NO, *ABSENT_WORDS, OUT) else None
     if use == "role":
         return _known_role(answer)
     if use == "game":
@@ -145,7 +150,8 @@ def likely_value(use: str, answer: str) -> str | None:
             return "in" if as_yes_or_no(answer) else OUT
         # Not "in" itself, which is in "in doubt" too.
         begins_well = is_one_of(re.split(r"\W", answer)[0], words.COMING) and answer[:3] != "In "
-        return "in" if begins_well and not _is_negative(answer) else None
+        is_doubtful = _is_negative(answer) or has_any_of(answer, *_ABSENCE_WORDS)
+        return "in" if begins_well and not is_doubtful else None
     if use == "role":
         if _is_negative(answer):  # "Not a GM"
             return "player" if has_any_of(answer, *_GM_WORDS) else None
@@ -178,9 +184,11 @@ def _likely_game(answer: str) -> str | None:
 
 def says_not_coming(answer: str) -> bool:
     """Return whether an answer has words such as "cancelled", and does not deny them."""
-    return has_any_of(answer, *_ABSENCE_WORDS) and not _is_negative(
-        text_before_any_of(answer, *_ABSENCE_WORDS)
-    )
+    if is_one_of(answer, *ABSENT_WORDS):
+        return True
+    before = text_before_any_of(answer, *_ABSENCE_WORDS)
+    is_denied = _is_negative(before) or has_any_of(before, words.NO_LONGER, words.COMING)
+    return has_any_of(answer, *_ABSENCE_WORDS) and not is_denied
 
 
 def says_game_master(answer: str) -> bool:

@@ -158,7 +158,8 @@ def _columns_of_tab(
     names = chosen.get("name") or find_name_columns(tab)
     if not names:
         problem = f"it is unclear which column has the names; {column_choices(tab.top_row)}."
-        raise row_error(file, tab.top_row.number, problem, "name_column")
+        where = f"{file}, tab {quoted(tab.sheet.name)}" if tab.sheet.name else file
+        raise row_error(where, tab.top_row.number, problem, "name_column")
     by_use = {"name": _with_merged_columns(tab, names)}
     _check_one_name_in_a_cell(file, tab, by_use["name"])
 

@@ -17,7 +17,7 @@ from ..rows import text
 from ..rows.row import Row, row_error
 from ..sheets.person import LIST_MARK
 from . import words
-from .answers import ADDRESS, OUT, answer_under
+from .answers import ABSENT_WORDS, ADDRESS, IS_GAME_MASTER, OUT, answer_under
 from .columns import Columns, column_choices
 from .header import Tab
 from .headings import Meaning, is_one_of, meaning_of, normalized
@@ -31,6 +31,8 @@ _SPREADSHEET_NUMBER = re.compile(r"\d{1,9}([.,]0{1,2}|([.,]\d+)?[eE]\+0\d)?")
 # What is around "table" in "Numéro de table", "Table number", "Table no." and "Table #:".
 _WORDS_FOR_NUMBER = re.compile(r"(?i)^n\w* de |[ -]*(number|nummer|\bn[or]\b\.?|#)?[:?]?$")
 _LONGEST_GROUP_WORD = 20  # characters; a longer heading is a question, and no name for a group
+_REMARK_BEHIND_NAME = re.compile(r"(?: [-–] |\()(?P<remark>[^()]{2,30})\)?$")  # Bo (GM), Bo - GM
+_NUMBERED_GROUP = re.compile(f"{words.any_of(*words.GROUPS)} [0-9]+")
 _MOST_TITLE_LINES = 3  # above a numbered list
 _START_OF_DICE = r"major|minor|[0-9]*d[0-9%]|[0-9]+df"
 # A delimiter that no name has, a comma with no space after it, two commas, an address, or dice or
@@ -80,14 +82,16 @@ def read_people(
     has_one_column = tab.has_one_column
     used = {index for indexes in columns.by_use.values() for index in indexes}
     event_columns = [one for one in tab.columns if meaning_of(tab.heading(one)) is Meaning.EVENT]
-    for row in _rows_of_people(tab):
+    rows = _rows_of_people(tab)
+    names = [_name(row, tab, columns) for row in rows]
+    if has_one_column:
+        names = [LIST_MARK.sub("", name) for name in names]
+    _check_has_no_dividers(file, rows, names)
+    for row, name in zip(rows, names, strict=True):
         if tab.sheet.delimiter:
             _check_cells_line_up(file, row, tab, columns, used)
         elif has_one_column:
             _check_is_one_name(file, row)
-        name = _name(row, tab, columns)
-        if has_one_column:
-            name = LIST_MARK.sub("", name)
         groups = [_group(row.cell(index), tab.heading(index)) for index in columns.by_use["group"]]
         answers, skipped = _read_answers(row, name, tab, tab_name, columns, meanings)
         addresses = (cell for cell in row.cells if ADDRESS.search(cell[:_LONGEST_SEARCHED]))
@@ -127,6 +131,11 @@ def _read_answers(
     if is_total or name.startswith('{"'):
         return {}, Skipped.NO_PERSON
     skipped = None if name else Skipped.NO_NAME
+    # People also write these where they see room: "Bo (GM)", or "Cancelled" in place of a table.
+    remark = match["remark"] if (match := _REMARK_BEHIND_NAME.search(name)) else ""
+    places = [remark, *map(row.cell, columns.by_use["group"])]
+    if name and any(is_one_of(text, *ABSENT_WORDS) for text in places):
+        skipped = Skipped.NOT_COMING
     answers = {}
     for use, indexes in columns.by_use.items():
         if use in ("name", "group"):
@@ -144,7 +153,33 @@ def _read_answers(
                 skipped = Skipped.NOT_COMING
         if any(texts):
             answers[use] = "gm" if "gm" in texts else next(filter(None, texts))
+    if is_one_of(remark, words.GAME_MASTER) or _is_own_game_master(row, name, tab):
+        answers["role"] = "gm"
     return answers, skipped
+
+
+def _is_own_game_master(row: Row, name: str, tab: Tab) -> bool:
+    """Return whether a row has its own name in a column that names everyone's game master."""
+    return bool(name) and any(
+        cell.casefold() == name.casefold() and IS_GAME_MASTER.is_surely_asked_by(tab.heading(index))
+        for index, cell in enumerate(row.cells)
+    )
+
+
+def _check_has_no_dividers(file: str, rows: Sequence[Row], names: Sequence[str]) -> None:
+    """Refuse a list with lines such as "Table 2" or "Waiting list" between its people."""
+    dividers = [
+        (row, name)
+        for row, name in zip(rows, names, strict=True)
+        if is_one_of(name, words.NOT_COMING) or _NUMBERED_GROUP.fullmatch(normalized(name))
+    ]
+    if 0 < len(dividers) < len(rows):
+        row, name = dividers[0]
+        problem = (
+            f"{quoted(name)} looks like a heading for the people below it; delete it, and say "
+            "that beside each name, in a column headed Table or Status."
+        )
+        raise row_error(file, row.number, problem)
 
 
 def _check_is_one_name(file: str, row: Row) -> None:

@@ -5,7 +5,8 @@
     Their addresses agree                       The form was sent again, and the last row counts.
     They have no address, and name other dice   One person wants both.
 
-Anything else is refused, since it may be two people.
+Anything else is refused, since it may be two people. Someone who cancels may well leave their table
+out, so such a row cancels all the earlier ones with its name and address.
 """
 
 from collections import defaultdict
@@ -22,6 +23,7 @@ Mistakes = dict[str, list[PersonRow]]  # a sentence on each mistake, and the row
 def settle_repeats(rows: Sequence[PersonRow], mistakes: Mistakes) -> list[PersonRow]:
     """Return the rows with namesakes numbered, and with those that were sent again skipped."""
     settled = list(rows)
+    _cancel_at_any_table(settled)
     for indexes in _same_name_and_group(settled):
         _number_namesakes(settled, indexes)
     for indexes in _same_name_and_group(settled):
@@ -40,6 +42,17 @@ def settle_repeats(rows: Sequence[PersonRow], mistakes: Mistakes) -> list[Person
             )
             mistakes[mistake] += own
     return settled
+
+
+def _cancel_at_any_table(rows: list[PersonRow]) -> None:
+    """Skip each row that a later one cancels, if that has the same address and names no group."""
+    cancelled = set()
+    for index, row in reversed(list(enumerate(rows))):
+        person = spelling_key(row.name), row.address
+        if row.address and row.skipped is Skipped.NOT_COMING and not (row.group or row.event):
+            cancelled.add(person)
+        elif person in cancelled and not row.skipped:
+            rows[index] = row._replace(skipped=Skipped.NOT_COMING)
 
 
 def _same_name_and_group(rows: Sequence[PersonRow]) -> list[list[int]]:

@@ -14,7 +14,7 @@ from ..errors import Doubt, Doubts, InputError, WayOut, blank, one_of, quoted
 from ..inputs import check_size, read_text
 from ..rows.row import WORKBOOK_SIGNATURES, Row, Worksheet, check_has_rows, row_error
 from . import words
-from .answers import known_value
+from .answers import known_value, says_not_coming
 from .columns import column_number, is_column_number, uses_of
 from .header import (
     MAX_TITLE_ROWS,
@@ -23,7 +23,7 @@ from .header import (
     text_with_header,
     with_header,
 )
-from .headings import has_any_of, is_numbered_person, is_one_of, normalized
+from .headings import is_numbered_person, is_one_of, normalized
 from .roster import Roster
 
 _MOST_TABS = 100  # with names on them
@@ -71,7 +71,7 @@ def read_tabs(roster: Roster, doubts: Doubts) -> Tabs:
         every = _as_remembered(roster) or every
     if not every:
         raise InputError(f"{roster.file.name} has no names in it; choose another file.", "roster")
-    with_names = [tab for tab in every if tab.header] or every
+    with_names = _tabs_with_names(every)
     if len(with_names) > _MOST_TABS:
         message = f"{roster.file.name} has more than {_MOST_TABS} tabs of names; split it up."
         raise InputError(message, "roster")
@@ -95,6 +95,14 @@ def read_tabs(roster: Roster, doubts: Doubts) -> Tabs:
         headers = [row for row in chosen[0].sheet.rows if row.number == roster.header_row]
         chosen[0] = Tab(chosen[0].sheet, headers[0] if headers else None)
     return Tabs(chosen, meanings, [tab.sheet.name for tab in every], is_in_doubt, to_remember)
+
+
+def _tabs_with_names(tabs: Sequence[Tab]) -> list[Tab]:
+    """Return the tabs that have a header, and any with no header but just as many columns."""
+    widths = {len(tab.top_row.filled_cells()) for tab in tabs if tab.header}
+    if not widths:
+        return list(tabs)
+    return [tab for tab in tabs if tab.header or len(tab.top_row.filled_cells()) in widths - {1}]
 
 
 def _all_tabs(roster: Roster, name_columns: Sequence[str]) -> list[Tab]:
@@ -135,7 +143,8 @@ def _tabs_that_user_names(
     What they said of an earlier export holds as long as no new tab with names has come.
     """
     by_name = {normalized(tab.sheet.name): tab for tab in every}
-    for name in roster.tabs:
+    named = [name for name in roster.tabs if name != "nothing" or name in by_name]
+    for name in named:
         if normalized(name) not in by_name:
             names = tuple(tab.sheet.name for tab in every if tab.sheet.name)
             advice = "choose one that it has" if names else "only a workbook has tabs"
@@ -143,8 +152,8 @@ def _tabs_that_user_names(
             raise InputError(
                 f"{roster.file.name} has no tab {quoted(name)}; {advice}.", "tabs", ways_out
             )
-    if roster.tabs:
-        return [by_name[name] for name in dict.fromkeys(map(normalized, roster.tabs))]
+    if named:
+        return [by_name[name] for name in dict.fromkeys(map(normalized, named))]
     earlier = roster.remembered.tabs
     if all(tab.sheet.name in earlier for tab in with_names):
         return [tab for tab in every if earlier.get(tab.sheet.name)]
@@ -157,7 +166,7 @@ def _question_about_tabs(file: str, tabs: Sequence[Tab]) -> Doubt:
         f"{file} has names on the tabs {', '.join(map(quoted, names))}, with other columns or with "
         "mostly the same rows; name each tab that has people who need sheets.",
         "tabs",
-        [one_of("tabs", names)],
+        [WayOut("tabs", tuple(blank([name, "nothing"]) for name in names), names)],
     )
 
 
@@ -165,7 +174,12 @@ def _go_together(one: Tab, other: Tab) -> bool:
     """Return whether two tabs have columns for the same uses, and neither is mostly a copy."""
     if not (one.header and other.header):
         return False
-    if one.header.words() != other.header.words() and uses_of(one) != uses_of(other):
+    # Often only the game masters' tab says which game is played.
+    roles = {_split_off_role(one.sheet.name)[0], _split_off_role(other.sheet.name)[0]}
+    other_uses = (uses_of(one) ^ uses_of(other)) - (
+        {"game"} if roles == {"gm", "player"} else set()
+    )
+    if other_uses and one.header.words() != other.header.words():
         return False
     shared_headings = one.header.words() & other.header.words()
 
@@ -180,7 +194,7 @@ def _go_together(one: Tab, other: Tab) -> bool:
 
 
 def _lists_absentees(tab: Tab) -> bool:
-    return has_any_of(tab.sheet.name, words.NOT_COMING, words.MAY_NOT_BE_COMING)
+    return says_not_coming(tab.sheet.name)
 
 
 def _read_tab_name(tab: Tab, chosen: Sequence[Tab], with_names: Sequence[Tab]) -> TabName:

@@ -25,17 +25,21 @@ COMING = """in, ok, confirmed, attending, going, coming, paid, registered, check
     confirme, confirmee, paye, payee, inscrit, inscrite, confirmado, confirmada, pagado, pagada,
     inscrito, inscrita"""
 NOT_COMING = """cancelled, canceled, refunded, declined, withdrawn, void, voided, not attending,
-    not going, not coming, waiting, wait list, wait listed, waiting list, on waiting list,
-    on the wait list, on the waiting list, storniert, abgesagt, erstattet, warteliste, annule,
+    not going, not coming, wait list, wait listed, waiting list, on waiting list,
+    on the wait list, on the waiting list, storniert, abgesagt, abgemeldet,
+    erstattet, warteliste, nachrucker, annule,
     annulee, rembourse, remboursee, refuse, refusee, liste d'attente, cancelado, cancelada,
     reembolsado, reembolsada, rechazado, rechazada, lista de espera"""
+NOT_COMING_IF_ALONE = "waiting, reserve, reserves, standby"  # but not "waiting for payment"
 # An answer that has one of these is probably from someone who is not coming, and is asked about.
-MAY_NOT_BE_COMING = """cancel*, refunded, withdr*, dropped, drop out, dropout, no show,
+MAY_NOT_BE_COMING = """cancel*, refunded, withdr*, dropped, drop out, dropout*, no show,
     no longer coming, can't make it, cannot make it, can't come, cannot come, can't attend,
-    cannot attend, unable to attend, won't be there, storn*, absage, annul*"""
+    cannot attend, unable to attend, won't be there, storn*, absage*, abmeldung*, annul*"""
 
 NOT = "no, not, never, ex, former, but, except, nicht, kein*, non, pas"
-UNSURE = "maybe, if, or, backup, either, vielleicht, oder, ersatz*, peut, ou, quizas"
+UNSURE = """maybe, if, or, backup, either, need, looking for, vielleicht, oder, ersatz*, suche,
+    peut, ou, quizas"""
+NO_LONGER = "from, off, was, von"  # as in "moved off the waiting list"
 ANY_GAME = """any, anything, any game, none, n/a, tba, tbc, tbd, no preference, don't mind,
     don't know, egal, peu importe, cualquiera"""
 
@@ -91,21 +95,25 @@ EVENT = "event, scenario, adventure, module, abenteuer, szenario, aventure, aven
 CONTACT = "email*, e mail*, phone*, telephone*, timestamp, zeitstempel, horodateur, marca temporal"
 # Columns about these are never asked about, whatever their answers are.
 NOT_OUR_BUSINESS = """experience*, before, favourite, favorite, shirt*, age, gender, pronouns,
+    last year, last time, previous*, second choice, letztes jahr, zweitwunsch,
     erfahrung*, lieblings*, alter, experiencia"""
 
 # Headings above yes and no. One that is in a list of ASKS is used, if that is the whole heading.
 # One that only has a word of ABOUT in it is asked about.
 
 ASKS_IF_COMING = """coming, attending, are you coming, are you attending, will you come,
-    will you attend, will you be attending, can you come, can you attend, kommst du, teilnahme,
+    will you attend, will you be attending, can you come, can you attend, will you be there,
+    will you be joining us, kommst du, bist du dabei, teilnahme,
     venez vous, asistiras"""
-ABOUT_COMING = "coming, come, attend, attending, kommst, teilnehmen, teilnahme, venez, asistir*"
-ASKS_IF_NOT_COMING = f"{NOT_COMING}, void status, have you cancelled"
+ABOUT_COMING = """coming, come, attend, attending, be there, joining, make it, kommst, dabei,
+    teilnehmen, teilnahme, venez, asistir*"""
+ASKS_IF_NOT_COMING = f"""{NOT_COMING}, {NOT_COMING_IF_ALONE}, void status, have you cancelled,
+    cancelled on, cancelled at, abgesagt am"""
 ABOUT_NOT_COMING = f"{NOT_COMING}, {MAY_NOT_BE_COMING}"
 ASKS_IF_GAME_MASTER = """gm, dm, game master, dungeon master, are you a gm, are you the gm,
     are you a dm, are you a game master, are you running a game, sl, spielleiter, spielleitung,
     mj"""
-ABOUT_GAME_MASTER = f"{GAME_MASTER}, run, running"
+ABOUT_GAME_MASTER = f"{GAME_MASTER}, run, running, leit*"
 ASKS_FOR_LARGE_PRINT = """large print, do you need large print, would you like large print,
     grossdruck, gros caracteres, letra grande"""
 ABOUT_LARGE_PRINT = (

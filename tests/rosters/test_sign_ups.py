@@ -249,12 +249,12 @@ def test_tabs_with_the_same_headings_are_all_read(run):
     assert read_roster(CASES / "days.xlsx", tabs="sunday")[0].group == "Sunday, Table 1"
 
 
-@pytest.mark.parametrize("other", ["Name,Table;Ann,1", "Name,Phone;Cy,555"])
+@pytest.mark.parametrize("other", ["Name,Table;Ann,1", "Name,Phone;Cy,555", "Cy,1;Ed,2"])
 def test_another_tab_with_names_is_asked_about_once(run, refused, other):
     file = workbook(All="Name,Table;Ann,1;Bo,2", Other=other)
-    assert 'Try: --tab "<All or Other>"' in refused(PACK, file)
+    assert 'Try: --tab "<All or nothing>" --tab "<Other or nothing>"' in refused(PACK, file)
     assert "no tab 'Al'" in refused(f"{PACK} --tab Al", file)
-    run(f"{PACK} --tab All", file)
+    run(f"{PACK} --tab All --tab nothing", file)
     run(ADD, workbook(All="Name,Table;Ann,1;Bo,2;Di,2", Other=other))
     assert [group for _, group, *_ in people()] == ["Table 1", "Table 2", "Table 2"]
     assert "--tab" in refused(ADD, workbook(All="Name,Table;Ann,1", Other=other, Late="Player;Ed"))
@@ -372,7 +372,11 @@ def test_those_who_dropped_out_are_not_offered_as_coming_and_a_misspelt_game_is_
         ("Status", "Pending"),
         ("Status", "Not paid"),
         ("Status", "Not cancelled"),
+        ("Status", "Confirmed (from waitlist)"),
+        ("Status", "Moved off waitlist"),
+        ("Status", "Waiting for payment"),
         ("Role", "Either"),
+        ("Role", "I need a GM"),
         ("Role", "GM if needed"),
         ("Game", "Whatever Bo runs"),
         ("Game", "Anything but Fate"),
@@ -406,3 +410,39 @@ def test_the_waiting_list_gets_sheets_only_if_it_alone_is_asked_for():
     both = read_roster(file, tabs=["Confirmed", "Waiting list"])
     assert [one.holder for one in both] == ["Ann", "Bo"]
     assert [one.holder for one in read_roster(file, tabs="Waiting list")] == ["Cy", "Di"]
+
+
+@pytest.mark.parametrize(
+    "rows",
+    [
+        "Name,Table\nAnn,1\nBo,Waiting list",
+        "Ann\nBo (cancelled)",
+        "Name,Cancelled on\nAnn,\nBo,2027-01-03",
+        "Name;Bist du dabei?\nAnn;Ja\nBo;Nein",
+        "Name,Email,Table,Coming\nAnn,a@x.org,1,Yes\nBo,b@x.org,1,Yes\nBo,b@x.org,,No",
+    ],
+)
+def test_someone_who_is_not_coming_is_found_wherever_it_is_said(rows):
+    assert [name for name, _ in seats(rows)] == ["Ann"]
+
+
+@pytest.mark.parametrize("rows", ["Ann\nCy (GM)", "Ann\nCy - DM", "Name,GM\nAnn,Cy\nCy,Cy"])
+def test_a_game_master_is_found_by_a_note_or_by_their_own_name(rows):
+    Path("a.csv").write_text(rows)
+    assert [one.gm for one in read_roster("a.csv")] == [False, True]
+
+
+@pytest.mark.parametrize(
+    "rows", ["Table 1\nAnn\nTable 2\nBo", "Name,Table\nAnn,1\nWaiting list,\nCy,"]
+)
+def test_a_heading_between_the_people_is_refused(rows):
+    with pytest.raises(InputError, match="looks like a heading for the people below it"):
+        seats(rows)
+
+
+def test_only_the_game_masters_tab_needs_a_column_of_games():
+    file = workbook(Players="Name,Table;Ann,1", GMs="Name,Table,Game;Cy,1,Fate")
+    assert [(one.holder, one.dice.name) for one in read_roster(file)] == [
+        ("Ann", "4dF"),
+        ("Cy", "4dF"),
+    ]

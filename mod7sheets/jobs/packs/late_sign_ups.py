@@ -116,10 +116,12 @@ def _describe_change(known: _Known, has_roles: bool) -> str | None:
     """Return words such as 'Ann is now listed at Table 2', or None if the row is as it was."""
     row, defaults = known.participant, known.member.defaults
     who = known.member.person.in_a_list
-    if row.group not in ("", known.member.person.group):
-        return f"{who} is now listed at {row.group}"
+    has_moved = row.group not in ("", known.member.person.group)
+    place = f" at {row.group}" if has_moved else ""
     if has_roles and row.is_gm != defaults.is_gm:
-        return f"{who} is now listed as {'a game master' if row.is_gm else 'a player'}"
+        return f"{who} is now listed as {'a game master' if row.is_gm else 'a player'}{place}"
+    if has_moved:
+        return f"{who} is now listed{place}"
     if row.game and row.game.title != defaults.game_title:
         return f"{who} is now listed for {row.game.title}"
     if row.template and row.template.name != defaults.style.template.name:
