@@ -370,7 +370,12 @@ class Parser:
             return Pool(count, die, hits=hits)
         if word := self.take("adv", "dis"):
             if count > 1:
-                self.refuse("is unclear for several dice", "write d20adv or 2d20kh1", word)
+                end = "h" if word.kind == "adv" else "l"
+                advice = (
+                    f"write {count}{die}k{end}1 to keep one of them, or "
+                    f"{count + 1}{die}k{end}{count} to roll one more and keep {count}"
+                )
+                self.refuse("is unclear for several dice", advice, word)
             pool = Pool(2, die, keep=1 if word.kind == "adv" else -1)
         else:
             pool = Pool(count, die, keep=self._keep(count))

@@ -18,11 +18,15 @@ _RULE_IN_WORDS = re.compile(
     (?: [ ] (?P<count_behind> [0-9]{1,2} | one | two | three ) )? (?: [ ] (?:die|dice|roll) )?""",
     re.VERBOSE | re.IGNORECASE,
 )
-_EXPLODING = re.compile(r"(?i)explod(ing|es?)|acing|aces")
+_ADVANTAGE = re.compile(
+    r"(?i)\b(?:with |mit )?(?:(?P<worse>dis)?adv(?:antage)?|vorteil|(?P<nachteil>nachteil))\b"
+)
+_EXPLODING = re.compile(r"(?i)explod(ing|es?|ierend)|acing|aces")
 # A label would print plain dice under these words, and so hide that their rule was not followed.
 _WORDS_OF_RULES = re.compile(
     r"""\b (drop|keep|tak|explod|re-?roll|high|low|best|worst|plus|minus|times|twice|add|subtract
-    |doubl|halv|half|divid|round|success|count|sum|total|max|min|above|below|under|over|open)
+    |doubl|halv|half|divid|round|success|count|sum|total|max|min|above|below|under|over|open
+    |(?:dis)?advantage|bonus|penalty|difficulty|wild|die|dice|vorteil|nachteil|höchst|niedrigst)
     (?: e | s | es | ed | er | est | ing | ping | imum )? \b""",
     re.VERBOSE | re.IGNORECASE,
 )
@@ -41,29 +45,31 @@ def likely_meaning(text: str, at: Token) -> str:
     # The d of "d20 dagger" and the w of "d20 with" were taken for dice: go back before them.
     before = re.sub(r" [^\W\d]+$", "", text[: at.start]).strip()
     rest = text[len(before) :].strip()
-    if match := re.search(r"\b(dis)?adv(antage)?\b", rest, re.IGNORECASE):
-        suffix = "dis" if match[1] else "adv"
-        roll = before[:60] or "d20"
-        return "write " + re.sub("[dDwW][0-9]+", rf"\g<0>{suffix}", roll, count=1)
-    if match := re.search(r"\b(max|min) ?\((.{1,60})\)", text, re.IGNORECASE):
+    if match := re.fullmatch(r"(?i)(max|min) ?\(([^()]{1,60})\)([-+ 0-9]{0,9})", text):
         keep = "kh1" if match[1].lower() == "max" else "kl1"
-        return f"write {{{match[2].replace(' ', '')}}}{keep}"
+        return f"write {{{match[2]}}}{keep}{match[3]}".replace(", ", ",")
     if re.search(r"(?i)\bdeck\b", text):
         return "write cards for playing cards, or list your own, as in deck{ambush,calm:3}"
     is_a_word_apart = before and text[len(before) :].startswith(" ")
     if _WORDS_OF_RULES.search(rest):
         return (
-            "write its rule in signs, as in 2d6+3, d6*10, 4d6dl1 (drop the lowest), d6r1 (reroll "
+            "write its rule in signs, as in 2d6+3, d20adv, 4d6dl1 (drop the lowest), d6r1 (reroll "
             "ones) or d6! (explode)"
         )
     names_dice = re.search(r"(?i)[dw][0-9%f{]|major|minor|coin|cards", before)
     if is_a_word_apart and names_dice and re.fullmatch(r"[^\W\d]{3}[\w '-]{0,37}", rest):
-        return f'put a label in square brackets, as in "{before[-60:]} [{rest}]"'
+        labelled = f"{before[-60:]} [{rest}]"
+        return f'if the words are only a heading, put them in square brackets, as in "{labelled}"'
     return ""
 
 
 def _rule_in_notation(text: str) -> str:
     """Return the notation for a roll such as "2d20 keep highest", or "" if it is none of those."""
+    if advantage := _ADVANTAGE.search(text):
+        rest = _ADVANTAGE.sub("", text).replace(" ", "")
+        roll = re.fullmatch(r"(?P<die>1?[dDwW][0-9]{1,5})?(?P<bonus>[-+][0-9]{1,5})?", rest)
+        suffix = "dis" if advantage["worse"] or advantage["nachteil"] else "adv"
+        return f"{roll['die'] or 'd20'}{suffix}{roll['bonus'] or ''}" if roll else ""
     match = re.fullmatch(r"(?P<dice>[0-9]{0,3}[dDwW][0-9]{1,5}) ?(?P<words>.{1,60})", text)
     if not match:
         return ""

@@ -90,6 +90,10 @@ def test_a_saved_game_with_such_dice_opens_and_its_pack_is_topped_up(run):
         ("2d20 keep highest", "2d20kh1"),
         ("4d6 keep the best three", "4d6kh3"),
         ("d6 exploding", "d6!"),
+        ("3W6 explodierend", "3W6!"),
+        ("d20 with advantage +5", "d20adv+5"),
+        ("disadvantage d20-1", "d20dis-1"),
+        ("max(d6, d8)+2", "{d6,d8}kh1+2"),
         ("coins", "coin"),
         ("2 dice", "2d6"),
     ],
@@ -99,6 +103,13 @@ def test_a_roll_in_words_is_answered_with_its_notation(run, refused, typed, advi
     assert "%" in run("odds", advice).stdout
 
 
-@pytest.mark.parametrize("typed", ["3d6 reroll ones", "2d6 plus 3", "d6 doubled", "5 goblins"])
+@pytest.mark.parametrize(
+    "typed",
+    ["3d6 reroll ones", "2d6 plus 3", "d6 doubled", "2W20 Nachteil", "d6 wild die", "5 goblins"],
+)
 def test_brackets_are_not_offered_where_they_would_hide_a_rule(refused, typed):
     assert "square brackets" not in refused("odds", typed)
+
+
+def test_disadvantage_on_several_dice_is_answered_with_the_lowest(refused):
+    assert "write 2d6kl1 to keep one of them, or 3d6kl2 to" in refused("odds 2d6dis")
