@@ -146,9 +146,8 @@ also = repeated(
 _STYLE = {
     "game": click.option(
         "--game",
-        metavar="NAME_OR_FILE",
-        help="All of a game's dice on one page: mod7, dnd or another that the command games "
-        "lists, or your own .toml file.",
+        metavar="GAME",
+        help='Such as mod7 or dnd ("mod7sheets games" lists them), or your own .toml file.',
     ),
     "together": click.option(
         "--together",
@@ -158,7 +157,7 @@ _STYLE = {
     ),
     "template": click.option(
         "--template",
-        metavar="NAME_OR_FILE",
+        metavar="LAYOUT",
         help=f"The layout: {', '.join(TEMPLATES)}, or your own .toml file.",
     ),
     "lang": click.option(
@@ -169,7 +168,7 @@ _STYLE = {
     "frequencies": click.option(
         "--frequencies/--no-frequencies",
         default=None,
-        help="At the foot of each page, print how often each number came up; or leave that out.",
+        help="At the foot of each page, chart how often each number came up; or leave that out.",
     ),
     "paper": click.option(
         "--paper",
@@ -276,26 +275,24 @@ people = _group(
     name_column=repeated(
         "--name-column",
         "COLUMN",
-        "The roster's column of names, by its heading or number. "
-        "Use it twice to join first and last names.",
+        "The column of names, by its heading or number. Use it twice to join first and last names.",
     ),
     group_by=repeated(
         "--group-by",
         "COLUMN",
-        "The roster's column of tables, which sorts the pages and is printed on them. "
+        "The column of tables, which sorts the pages and is printed on them. "
         "Use it twice to join a session and a table.",
     ),
     column=repeated(
         "--column",
         "MEANING=COLUMN",
-        "Which column of the roster has the status, role, game, dice, count, template, blind "
+        "Which column has the status, role, game, dice, count, template, blind "
         "or lang, by its heading or number: role=2, or role= for none. Use it once for each.",
     ),
     tab=repeated("--tab", "NAME", "A tab of the workbook that has people. Use it once for each."),
     means=repeated(
         "--means",
         "TEXT=VALUE",
-        "What a cell of the roster means: a game, gm, player, in or out, as in Host=gm. "
-        "Use it once for each.",
+        "What an answer means: a game, gm, player, in or out, as in Host=gm. Use it once for each.",
     ),
 )

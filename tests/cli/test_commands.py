@@ -167,3 +167,26 @@ def test_no_library_message_names_a_flag():
 
 def test_a_game_in_place_of_dice_gets_its_flag(refused):
     assert "Try: --game dnd" in refused("sheet dnd")
+
+
+@pytest.mark.parametrize(
+    ("command", "flags"),
+    [
+        ("pack", ["--game", "--player", "--gm", "--template", "-o"]),
+        ("add", ["--player", "--gm", "--template", "--random-table"]),
+        ("sheet", ["--game", "--name", "--count", "--template", "-o"]),
+        ("reprint", ["--only", "--template", "-o"]),
+        ("regenerate", ["--count", "-o"]),
+    ],
+)
+def test_the_first_screen_of_help_has_the_everyday_options(run, command, flags):
+    first_screen = "\n".join(run(command, "--help").stdout.splitlines()[:24])
+    everyday = first_screen.split("Everyday options:\n")[1].split("\n\n")[0]
+    assert re.findall(r"^  (-[\w-]+)", everyday, re.MULTILINE) == flags
+
+
+@pytest.mark.parametrize("command", ["sheet", "pack", "add", "reprint", "regenerate"])
+def test_help_lists_every_option_once(run, command):
+    listed = re.findall(r"^  (-[\w-]+)(?:,| [A-Z/[]|  |$)", run(command, "-h").stdout, re.MULTILINE)
+    flags = [one.opts[0] for one in program.commands[command].params if one.opts[0][0] == "-"]
+    assert sorted(listed) == sorted([*flags, "-h"])

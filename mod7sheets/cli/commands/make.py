@@ -23,13 +23,14 @@ from ...sheets.styles.style import FontFiles, Style
 from ...sources import Source
 from .. import options
 from ..console import report, save, say
+from ..help import GroupedCommand
 from ..options import OptionValues, decode_argument
 
 if TYPE_CHECKING:
     from ...jobs.output import Result
 
 
-@click.command()
+@click.command(cls=GroupedCommand, everyday=["--game", "--name", "--count", "--template", "-o"])
 @click.argument("dice", nargs=-1, type=decode_argument)
 @click.option(
     "--name",
@@ -64,8 +65,6 @@ def sheet(
       mod7sheets sheet --game polyhedral --template booklet
       mod7sheets sheet d20 "8d6 [Fireball]" --together --name Ann -o ann.pdf
       mod7sheets sheet --game dnd --random-table road.txt
-      mod7sheets sheet d20 --blind --paper letter
-      mod7sheets sheet --game starforged -o phone.html
     """
     from ...jobs import make
     from ...jobs.output import Output
@@ -76,7 +75,13 @@ def sheet(
     save(_with_game_named(result, style.get("game")), destination)
 
 
-@click.command()
+@click.command(
+    cls=GroupedCommand,
+    everyday=["--game", "--player", "--gm", "--template", "-o"],
+    epilog="A pack has print-all.pdf for you to print, a PDF to send to each person, and "
+    "manifest.json, a list of everyone's rolls that you keep to yourself. With no game and no "
+    "dice, players get D6 MOD7's major rolls, and game masters its minor ones.",
+)
 @options.people
 @options.repeated(
     "--dice", "DICE", "A roll that everyone gets, such as d20. Use it once for each kind of roll."
@@ -105,11 +110,7 @@ def pack(
 ) -> None:
     """Make sheets for a table or a convention.
 
-    A pack has print-all.pdf for you to print, a PDF to send to each person, and manifest.json,
-    a list of everyone's rolls that you keep to yourself.
-
-    ROSTER is a sign-up sheet: a spreadsheet, or a list of names. With no game and no dice,
-    players get D6 MOD7's major rolls, and game masters its minor ones.
+    Name each person, or give a ROSTER: a sign-up sheet or a list of names.
 
     \b
     Examples:
@@ -125,7 +126,14 @@ def pack(
     save(_with_game_named(result, style.get("game")), destination)
 
 
-@click.command()
+@click.command(
+    cls=GroupedCommand,
+    everyday=["--player", "--gm", "--template", "--random-table"],
+    epilog="A change of --game, --gm, --template or --lang holds from now on. With --also or "
+    "--random-table, people get one page with just the new roll, and from then on it is on all "
+    "their pages. If you name nobody, that is for the whole pack. A random table goes to the game "
+    "masters, unless you name only players.",
+)
 @click.argument("pack", type=options.FILE)
 @options.people
 @click.option(
@@ -170,20 +178,13 @@ def add(
 ) -> None:
     """Add sheets to a pack, or change what someone gets.
 
-    PACK is the pack's folder or zip. A newcomer gets the same dice as the other players or game
-    masters at their table. Someone who is already in the pack gets their next sheets. All the new
-    pages are also put in one file, for you to print.
-
-    ROSTER is the sign-up sheet, exported again. Only those who are new on it get sheets.
-
-    --game, --gm, --template and --lang hold from now on. With --also or --random-table, people get
-    one page with just the new roll, and from then on it is on all their pages. With no names, that
-    is for the whole pack. A random table goes to game masters, unless you name only players.
+    PACK is the pack's folder or zip. A newcomer gets the same dice as the rest of their table, and
+    someone who is in the pack gets their next page. From a ROSTER, which is your sign-up sheet
+    exported again, only the new people get sheets.
 
     \b
     Examples:
       mod7sheets add table --player Di --player Ann
-      mod7sheets add table --player Bo --dice d6
       mod7sheets add table --player Ann --template large-print
       mod7sheets add table --random-table road.txt
     """
@@ -262,7 +263,11 @@ def _request(
     # Words that are no dice, in any reading, may be the name of a game: `sheet dnd`.
     are_no_dice = "dice" not in dice and not any(doubt.ways_out for doubt in doubts)
     if are_no_dice and (game := built_in_name(" ".join(typed_dice["dice"]))):
-        raise InputError("That is a game, and not its dice.", "game", [WayOut("game", (game,))])
+        raise InputError(
+            "That is a game, and not its dice; in its place, name it as the game.",
+            "game",
+            [WayOut("game", (game,))],
+        )
     with doubts.gathering():
         people.typed_names()
     doubts.refuse_if_any()

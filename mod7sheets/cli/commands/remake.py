@@ -13,12 +13,13 @@ from ...saving.formats import Format, format_of, single_format
 from ...sources import Source
 from .. import options
 from ..console import save
+from ..help import GroupedCommand
 from ..options import OptionValues
 
 _output = options.output("a .pdf, .txt or .html file; for a pack, a folder or a .zip")
 
 
-@click.command()
+@click.command(cls=GroupedCommand, everyday=["--only", "--template", "-o"])
 @click.argument("file", type=options.FILE)
 @options.repeated(
     "--only",
@@ -53,7 +54,7 @@ def reprint(
         save(reprint(contents, only, style, output), destination, rolled_earlier=True)
 
 
-@click.command()
+@click.command(cls=GroupedCommand, everyday=["--count", "-o"])
 @click.argument("file", type=options.FILE)
 @click.option(
     "--count",
