@@ -42,6 +42,8 @@ def test_the_examples_run(service, run, page):
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: str(page.relative_to(ROOT)))
 def test_links_lead_somewhere(page):
     for link in re.findall(r'(?:\]\(|src="|href=")([^)"]+)', text(page)):
+        if link.startswith("https://"):
+            continue
         name, _, anchor = link.partition("#")
         target = page.parent / name if name else page
         assert target.exists(), link
