@@ -243,6 +243,20 @@ def test_rolls_that_are_read_in_pieces_are_whole(run, monkeypatch, order):
     assert list(load_sheets("out.pdf")[0].rolls) == reader.rolls("out.pdf")
 
 
+def test_a_pack_of_format_6_opens_whole_and_its_seed_gives_its_rolls(run):
+    pack = shutil.copy(FROZEN.with_name("format-6") / "pack.zip", ".")
+    assert [(one.id, one.holder, one.faces[0]) for one in load_sheets(pack)] == [
+        ("JAJE-A9CB-Y7DP", "Ann", "6"),
+        ("MXPZ-DE50-JRXT", "Cy", "17"),
+        ("KVC6-HK5N-6662", "Cy", "D6=5 bandits"),
+        ("HCA9-NWH1-G5M7", "Cy", "1: Cold"),
+        ("158F-FY1J-HHKY", "Ann", "5"),
+    ]
+    run("verify pack.zip --seed", "frozen in format six")
+    run("regenerate pack.zip --count 1 --source secrets -o next")
+    assert [one.label or str(one.dice) for one in load_sheets("next")] == ["d20", "d20", "Road"]
+
+
 def test_a_pack_of_format_5_opens_whole_and_its_seed_gives_its_rolls(run):
     pack = shutil.copy(FROZEN.with_name("format-5") / "pack.zip", ".")
     assert [(one.id, str(one.person), one.faces[0]) for one in load_sheets(pack)] == [
