@@ -86,7 +86,7 @@ def sections_of(file: File) -> list[Section]:
     if file.content.startswith(WORKBOOK_SIGNATURES):
         return list(_workbook_sections(file))
     check_size(file.name, len(file.content) // 2, limits.TABLE_BYTES)  # It may be in UTF-16.
-    text = re.sub(r"\r\n?|[\f\u2028\u2029]", "\n", read_text(file)[0]).rstrip()
+    text = re.sub(r"\r\n?|[\f\u2028\u2029]", "\n", read_text(file).text).rstrip()
     _check_limits(file, text)
     if _OTHER_FORMAT.search(text):
         raise InputError(

@@ -152,7 +152,8 @@ def _check_letters(roster: Roster, people: Sequence[PersonRow]) -> list[str]:
     if roster.file.content.startswith(WORKBOOK_SIGNATURES):
         return []
     unsure = [person.name for person in people if not person.name.isascii()]
-    unsure = [] if not unsure or read_text(roster.file)[1] else unsure
+    if unsure and read_text(roster.file).is_unicode:
+        unsure = []
     spoilt = [person.name for person in people if "?" in person.name]
     for name in unsure:
         accents = re.findall(r"[^\x00-\x7f\u2013-\u201e\xb4]", name)

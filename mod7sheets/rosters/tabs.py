@@ -114,7 +114,7 @@ def _all_tabs(roster: Roster, name_columns: Sequence[str]) -> list[Tab]:
         sheets = read_workbook(roster.file)
         return [with_header(one if name_columns else _narrowed(one), wanted) for one in sheets]
     has_columns = bool(name_columns or roster.header_row or any(roster.columns.values()))
-    tab = text_with_header(roster.file.name, read_text(roster.file)[0], wanted, has_columns)
+    tab = text_with_header(roster.file.name, read_text(roster.file).text, wanted, has_columns)
     return [tab] if tab.sheet.rows else []
 
 
