@@ -486,7 +486,14 @@ class _Grid:
         """Return the block of a grid that has no odds, with an entry for each row."""
         block = self._empty_block(self._columns)
         block.entries = [Entry(row.number, tuple(row.cells)) for row in self._body]
-        if short_rows := [row for row in self._body if not row.cells[0]]:
+        if DIE.fullmatch(self._heading(0).strip("*_` ")):
+            block.number_heading = self._heading(0)
+            block.note_error(
+                block.start,
+                f"the column {quoted(self._heading(0))} has other things than that die's results; "
+                "give each row a number or a range, such as 3-5",
+            )
+        elif short_rows := [row for row in self._body if not row.cells[0]]:
             block.note_error(
                 short_rows[0].number,
                 "the first column is empty here, so each column may be a table; put the tables "

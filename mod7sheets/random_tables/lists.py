@@ -24,7 +24,7 @@ _TITLE_WITH_DIE = re.compile(rf"[dD][0-9%]+\b.*|.*[(\[]{DIE.pattern}[)\]]")  # d
 _CHANCE = r"[0-9][0-9.,]{0,6}[ ]?% | [0-9]{1,5}[ ]?(?:in|/)[ ]?[0-9]{1,5}"
 _CHANCE_AT_AN_END = re.compile(
     rf"""^ \(? (?:{_CHANCE}) (?!\w)     # 30% rain
-    | (?<!\w) (?:{_CHANCE}) \)? $       # rain (1 in 6)
+    | (?<!\w) (?:{_CHANCE}) (?:[ ]chance)? \)? $  # rain (1 in 6)
     | \^ [0-9.]{{1,9}} $                # hare^9
     """,
     re.VERBOSE,

@@ -22,7 +22,7 @@ _TOOLS = [
     (r"\[\[/[^\[\]]*\]\]\{([^{}]*)\}", r"\1"),  # [[/r 1d6]]{words}
     (r"\[\[/\w+ ([^\[\]]*)\]\]", r"\1"),  # [[/r 1d6]]
     (r"!?\[\[[^\[\]|]*\|([^\[\]]*)\]\]", r"\1"),  # [[page|words]]
-    (r"!?\[\[([^\[\]#]*+)#?\^?([^\[\]]*)\]\]", r"\1 \2"),  # [[page#^part]]
+    (r"!?\[\[([^\[\]#^]*+)#?\^?([^\[\]]*)\]\]", r"\1 \2"),  # [[page#^part]]
     (r"\{@\w+ ([^{}|]*+)[^{}]*\}", r"\1"),  # {@creature goblin|book}
     (r"(?<!!)\[\]\((?:[^()\[]*#)?\^?([^()\[#]*)\)", r"\1"),  # [](page#^part), a link with no words
     (r"`dice[-+\w]*: ?([^`|\\]*+)[^`]*`", r"\1"),  # `dice: 1d6|options`
@@ -58,7 +58,7 @@ def _texts(tokens: Sequence[Token]) -> Iterator[str]:
             yield from _texts(token.children)
         elif token.type != "html_inline":
             yield token.content
-        elif re.match(r"</?br\b", token.content):
+        elif re.match(r"(?i)</?br\b", token.content):
             yield " "
         elif not _FORMATTING.match(token.content):  # Any other is text, such as <name>.
             yield token.content

@@ -29,7 +29,7 @@ _IN_FRONT = re.compile(
     (?P<numbers> (?:{_SIGN})? {_SPAN} (?:{_BETWEEN_SPANS}{_SPAN}){{0,20}} )  # 3-5
     (?P<closed> [*_`]{{0,3}} )                                          # **
     (?P<mark> \\?[.:)\],;]+ (?![0-9]) | :                               # ). but not 1.5
-            | [ ]?{DASH} (?![0-9]) | [ ]{DASH}[ ] | [ ][:=] | [ ] | $ ) # nor 2d6
+            | [ ]?{DASH} (?![0-9]) | [ ]{DASH}[ ] | [ ][:=•] | [ ] | $ ) # nor 2d6
     (?P<closed_later> [*_`]{{1,3}} (?=[ ]|$) )? [ ]*                    # ** after the mark
     """,
     re.VERBOSE,

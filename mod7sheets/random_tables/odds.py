@@ -179,10 +179,11 @@ def _results_of(entry: Entry, die: TableDie, begins_at_zero: bool) -> list[int]:
         in_span = range(first, last + 1) if is_on_die else ()
         covered = [result for result in in_span if result in die.throws]  # d66 has no 17.
         if not covered:
+            counted = ", counted from 0 as the table is," if begins_at_zero else ""
             raise TableError(
                 entry.line,
-                f"{die.name} cannot give {quoted(entry.numbers)}; correct that, or name the right "
-                f"dice in the title, with any modifier, as in {die.name} + level",
+                f"{die.name}{counted} cannot give {quoted(entry.numbers)}; correct that, or name "
+                f"the right dice above the table, with any modifier, as in {die.name} + level",
             )
         results += covered
     return results
@@ -210,8 +211,8 @@ def gap_error(
     last = max(result for result in results if result < after_gap)
     missing = f"{first} to {last}" if last > first else first
     problem = (
-        f"there is nothing for {missing} on {die_name}; add an entry, or name the right dice in "
-        "the title"
+        f"there is nothing for {missing} on {die_name}; add an entry, or name the right dice "
+        "above the table"
     )
     if not are_surely_results:
         problem += f"; {IF_NUMBERS_ARE_TEXT}"

@@ -20,10 +20,10 @@ from .markup import INLINE_SIGNS, without_tools
 from .numbering import DASH
 from .vocabulary import is_heading_row
 
-# Text that is no notes: JSON, HTML, our own d{…} and game files, and a tool's {a|b}.
+# Text that is no notes: JSON, HTML, Sphinx, our own d{…} and game files, and a tool's {a|b}.
 _OTHER_FORMAT = re.compile(
     r"""\A\s*(\{(?![{@])|\[\s*["{]|<(\?xml|!doctype|html)|(d|deck)\{)"""
-    r"|^players *=|<t[dr][ >]|\x00",
+    r"|^players *=|^\.\. [\w-]+::|<t[dr][ >]|\x00",
     re.MULTILINE | re.IGNORECASE,
 )
 _UNSEEN = re.compile(  # what a Markdown editor does not show as text

@@ -19,7 +19,7 @@ _LONGEST_ADDITION = 22  # characters in the brackets behind a title
 _DIE_IN_TITLE = [  # in the order in which they are looked for; a die in the middle is a word
     re.compile(rf"[(\[] ?(?:[rR]oll )?(?P<die>{DIE.pattern}) ?[)\]]"),  # Weather (d6)
     re.compile(rf"^(?P<die>{DIE.pattern})(?! ?\+| plus)"),  # d6 Weather
-    re.compile(rf"(?P<die>{DIE.pattern})[:.]?$"),  # Weather d6
+    re.compile(rf"(?:[rR]oll )?(?P<die>{DIE.pattern})[:.]?$"),  # Weather d6
 ]
 
 
@@ -102,7 +102,7 @@ def title_of_file(sections: Sequence[Section], file_name: str) -> str:
 
 
 def _words(text: str) -> str:
-    return words_of(text[: limits.ROW_LENGTH])
+    return words_of(text[: limits.ROW_LENGTH]).lstrip("# ")  # as in #Weather, with no space
 
 
 def _useful_headings(place: Surroundings) -> list[Line]:

@@ -40,6 +40,7 @@ def test_each_file_gives_its_titles(name, expected):
         (f"# Road / {GRID} /  / Sky: / {ENTRIES}", ["Omen", "Sky"]),
         (f"# Road / {ENTRIES} /  / {ENTRIES}", ["Road", "Road (2)"]),
         (f"**d4 The inn is known for...** / {ENTRIES}", ["The inn is known for"]),
+        (f"#Sky / {ENTRIES}", ["Sky"]),
         (ENTRIES, ["My notes"]),
     ],
 )
@@ -68,6 +69,7 @@ def test_a_sentence_an_address_or_a_line_of_tags_is_no_title(line):
     [
         ("d4 Mood", "Mood"),
         ("Mood (1d4)", "Mood"),
+        ("Which horse? Roll 1d4:", "Which horse?"),
         ("Name (d4)", "Name"),
         ("Mood for d4 days", "Mood for d4 days"),
     ],
