@@ -138,7 +138,7 @@ def _parents_that_tell_apart(
 def _modifier_to_add(place: Surroundings, title: str) -> str:
     """Return the table's die and modifier, as in "2d6 + CHA", unless the title has them."""
     modifier = modifier_of(place)
-    if not modifier or re.search(rf"{DIE.pattern}( ?\+| plus)", title):
+    if not modifier or re.search(rf"{DIE.pattern}( ?\+| plus|.* (add|subtract))", title):
         return ""
     whole = f"{modifier.die} {modifier.sign} {modifier.words}".strip()
     return whole if len(whole) <= _LONGEST_ADDITION else f"{modifier.die} {modifier.sign} modifier"

@@ -47,6 +47,7 @@ def test_a_modifier_in_the_prose_keeps_the_die_that_is_named():
     ("top", "label"),
     [
         ("# Foes / 1d4 plus depth", "1d4 plus depth"),
+        ("# Foes (roll d4 and add Luck)", "Foes (roll d4 and add Luck)"),
         ("# Foes (d4 + Luck)", "Foes (d4 + Luck)"),
         ("# Foes / Roll 1d4 plus the depth.", "Foes (1d4 + depth)"),
         ("# Foes / Roll d4 and subtract your Luck from it.", "Foes (d4 − Luck)"),

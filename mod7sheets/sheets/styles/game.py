@@ -311,7 +311,10 @@ def _advice(typed: str) -> str:
     """Say what to try in place of a name that is no game."""
     close = closest_game(typed, similarity=0.8)
     guess = f"try {close}, or " if close else ""
-    return f'{guess}choose one that "mod7sheets games" lists'
+    return (
+        f'{guess}choose one that "mod7sheets games" lists, such as {GAME_FOR_UNKNOWN} for all '
+        "the usual dice"
+    )
 
 
 def _simplified(name: str) -> str:
