@@ -41,7 +41,7 @@ def describe(verdict: Verdict, *, has_copy: bool, has_seed: bool, how_to_compare
         lines = _first_lines([f"{difference}." for difference in verdict.differences])
         outcome = f"Found {counted(len(verdict.differences), 'difference')} in {checked}."
         if has_copy and not verdict.shown:
-            outcome += " They may be from another pack, or a later one; check again with that."
+            outcome += " They may be from an earlier or a later pack; check again with that."
         return Report(outcome, [*lines, *verdict.unchecked, *notes])
 
     details = [*_first_lines([_describe_marks(page) for page in verdict.marked]), *notes]

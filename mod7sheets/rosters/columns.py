@@ -116,13 +116,13 @@ def find_columns(roster: Roster, tabs: Sequence[Tab]) -> ColumnsOfFile:
     by_use_of_tabs = []
     fits_of_tabs = []
     for tab in tabs:
-        by_use, fits = _columns_of_tab(roster.file.name, tab, named)
+        by_use, fits = _columns_of_tab(roster, tab, named)
         by_use_of_tabs.append(by_use)
         fits_of_tabs.append(fits)
 
     questions = []
     for use in _OPTIONAL_USES:
-        if use not in named:
+        if use not in roster.columns:
             questions += _question(use, tabs, [fits[use] for fits in fits_of_tabs])
     to_remember = {}
     for use in named:
@@ -147,9 +147,10 @@ def uses_of(tab: Tab) -> set[str]:
 
 
 def _columns_of_tab(
-    file: str, tab: Tab, named: dict[str, Sequence[str]]
+    roster: Roster, tab: Tab, named: dict[str, Sequence[str]]
 ) -> tuple[dict[str, list[int]], dict[str, dict[int, _Fit]]]:
     """Return a tab's columns by use, and how well each column suits each use that it may have."""
+    file = roster.file.name
     chosen = {}
     for use, columns in named.items():
         indexes = [index for one in columns if (index := _index_of(tab, one)) is not None]
@@ -176,7 +177,8 @@ def _columns_of_tab(
             )
         if use in chosen:
             by_use[use] = chosen[use]
-        elif use in named:
+            fits[use] = dict.fromkeys(chosen[use], _Fit.SURE)
+        elif use in roster.columns:  # The user has answered, with the columns of other tabs.
             by_use[use] = [index for index, fit in fits[use].items() if fit is _Fit.SURE]
         else:
             by_use[use] = list(fits[use])
@@ -260,22 +262,24 @@ def _question(
     return [ColumnQuestion(use, asked, every, sure, is_likely)] if asked else []
 
 
+def is_on_a_tab(column: str, tabs: Sequence[Tab]) -> bool:
+    return any(_index_of(tab, column) is not None for tab in tabs)
+
+
 def _named_columns(roster: Roster, tabs: Sequence[Tab]) -> dict[str, Sequence[str]]:
     """Return the columns that the user names, and those named before that this file still has."""
-
-    def is_on_a_tab(column: str) -> bool:
-        return any(_index_of(tab, column) is not None for tab in tabs)
-
     named = {}
     for use, columns in roster.remembered.columns.items():
         # A number was remembered for a file with no headings, so it says nothing about this one.
         is_renumbered = any(map(is_column_number, columns)) and tabs[0].header
-        if use in USES and all(map(is_on_a_tab, columns)) and not is_renumbered:
+        if use in USES and all(is_on_a_tab(one, tabs) for one in columns) and not is_renumbered:
             named[use] = columns
     for use, columns in roster.columns.items():
-        named[use] = [column for column in columns if column != "nothing" or is_on_a_tab(column)]
+        named[use] = [
+            column for column in columns if column != "nothing" or is_on_a_tab(column, tabs)
+        ]
         for column in named[use]:
-            if not is_on_a_tab(column):
+            if not is_on_a_tab(column, tabs):
                 top_row = tabs[0].top_row
                 problem = f"there is no column {quoted(column)}; {column_choices(top_row)}."
                 fields: dict[str, Field] = {"name": "name_column", "group": "group_by"}

@@ -75,6 +75,20 @@ def with_header(sheet: Worksheet, wanted_headings: Sequence[str]) -> Tab:
     return Tab(sheet, max(headers, key=_rank, default=None))
 
 
+def tab_with_header(sheet: Worksheet, name_headings: Sequence[str]) -> Tab:
+    """Return a workbook's sheet with its header.
+
+    Each tab may have another heading for its names, so it needs only some of the `name_headings`,
+    or none. Even if its names cannot be found, a top row with known headings is its header.
+    """
+    cells = {normalized(cell) for row in sheet.rows[:MAX_TITLE_ROWS] for cell in row.cells}
+    tab = with_header(sheet, [one for one in name_headings if normalized(one) in cells])
+    words = [cell for cell in sheet.top_row.cells if not re.search("[0-9@]", cell)]
+    if not tab.header and len(_meanings(Row(0, words)) - NAME_MEANINGS) > 1:
+        return Tab(sheet, sheet.top_row)
+    return tab
+
+
 def text_with_header(
     file: str, content: str, wanted_headings: Sequence[str], expect_columns: bool
 ) -> Tab:

@@ -35,7 +35,7 @@ class Meanings:
     def __init__(self, roster: Roster) -> None:
         self._said: dict[str, list[str]] = {}  # by normalized answer; the last is the newest
         for text, typed in *roster.remembered.meanings, *roster.meanings:
-            value = typed.strip()
+            value = LIKE_EMPTY if typed.strip() == "nothing" else typed.strip()
             if any(value.lower() in values for values in VALUES.values()):
                 value = value.lower()
             self._said.setdefault(normalized(_without_addresses(text)), []).append(value)
@@ -74,13 +74,13 @@ class Meanings:
                 )
                 yield Doubt(message, "means", [WayOut("means", offers), not_this_column])
             if others := [one for one in asked if one.likely is None][:_MOST_ASKED]:
-                choices = VALUES.get(use, ("a game",))
+                choices = VALUES.get(use, ("a game", "nothing"))
                 blanks = tuple(f"{one.text}={blank(choices)}" for one in others)
                 message = f"{_not_understood(file, others)}; say what each means."
                 if use == "game":
                     message += (
-                        f' "mod7sheets games" lists the games, and {GAME_FOR_UNKNOWN} has all the '
-                        "usual dice. With nothing after the =, they get their table's game."
+                        f" The game {GAME_FOR_UNKNOWN} has all the usual dice, and those with no "
+                        "game get their table's."
                     )
                 yield Doubt(message, "means", [WayOut("means", blanks, choices), not_this_column])
 

@@ -20,8 +20,8 @@ from .header import (
     MAX_TITLE_ROWS,
     Tab,
     is_header_of_numbered_columns,
+    tab_with_header,
     text_with_header,
-    with_header,
 )
 from .headings import is_numbered_person, is_one_of, normalized
 from .roster import Roster
@@ -63,7 +63,10 @@ class Tabs(NamedTuple):
 
 
 def read_tabs(roster: Roster, doubts: Doubts) -> Tabs:
-    """Open a file and choose its tabs. If that is in doubt, note it, and choose the first."""
+    """Open a file and choose its tabs.
+
+    If that is in doubt, note it, and read all that may count.
+    """
     check_size(roster.file.name, len(roster.file.content), limits.ROSTER_BYTES)
     check_has_rows(roster.file)
     every = _all_tabs(roster, roster.columns.get("name", ()))
@@ -85,7 +88,7 @@ def read_tabs(roster: Roster, doubts: Doubts) -> Tabs:
         chosen = chosen or with_names[:1]
         if not all(_go_together(*pair) for pair in combinations(chosen, 2)):
             doubts.append(_question_about_tabs(roster.file.name, chosen))
-            chosen = chosen[:1]
+            chosen = [tab for tab in chosen if tab.header] or chosen[:1]
             is_in_doubt = True
     meanings = [_read_tab_name(tab, chosen, with_names) for tab in chosen]
 
@@ -106,13 +109,18 @@ def _tabs_with_names(tabs: Sequence[Tab]) -> list[Tab]:
 
 
 def _all_tabs(roster: Roster, name_columns: Sequence[str]) -> list[Tab]:
-    """Return every tab that is not empty. Its header must have these columns, if any are named."""
+    """Return every tab that is not empty.
+
+    Its header is the row with these columns, if it has any.
+    """
     wanted = [column for column in name_columns if not is_column_number(column)]
     if roster.file.content.startswith(WORKBOOK_SIGNATURES):
         from ..rows.workbook import read_workbook  # It is slow to load, and text does not need it.
 
         sheets = read_workbook(roster.file)
-        return [with_header(one if name_columns else _narrowed(one), wanted) for one in sheets]
+        remembered = roster.remembered.columns.get("name", ())
+        wanted = wanted or [column for column in remembered if not is_column_number(column)]
+        return [tab_with_header(one if name_columns else _narrowed(one), wanted) for one in sheets]
     has_columns = bool(name_columns or roster.header_row or any(roster.columns.values()))
     tab = text_with_header(roster.file.name, read_text(roster.file).text, wanted, has_columns)
     return [tab] if tab.sheet.rows else []
@@ -164,7 +172,7 @@ def _question_about_tabs(file: str, tabs: Sequence[Tab]) -> Doubt:
     names = tuple(tab.sheet.name for tab in tabs)
     return Doubt(
         f"{file} has names on the tabs {', '.join(map(quoted, names))}, with other columns or with "
-        "mostly the same rows; name each tab that has people who need sheets.",
+        "mostly the same rows; say which of them have people who need sheets.",
         "tabs",
         [WayOut("tabs", tuple(blank([name, "nothing"]) for name in names), names)],
     )

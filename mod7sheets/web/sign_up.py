@@ -5,11 +5,17 @@ not `is_said`, and the page does not send it until the user changes it. A questi
 """
 
 from collections.abc import Sequence
-from contextlib import suppress
 
 from ..errors import Doubts, InputError
 from ..rosters.answers import LIKE_EMPTY, OUT
-from ..rosters.columns import ColumnQuestion, ColumnsOfFile, find_columns, reference
+from ..rosters.columns import (
+    ColumnQuestion,
+    Columns,
+    ColumnsOfFile,
+    find_columns,
+    is_on_a_tab,
+    reference,
+)
 from ..rosters.header import Tab
 from ..rosters.meanings import UnknownAnswer
 from ..rosters.roster import USES, USES_WITH_SEVERAL_COLUMNS, Roster
@@ -31,16 +37,15 @@ _LIKE_EMPTY = LIKE_EMPTY, "The same as an empty cell"
 def sign_up(roster: Roster) -> SignUp:
     """Return the top of a sign-up sheet, with menus for how it is read."""
     doubts = Doubts()
-    columns = None
     answers = []
+    # Naming any column splits text that has no header, so that the user can choose one.
+    tabs = read_tabs(roster._replace(columns={"group": ["#1"], **roster.columns}), Doubts())
+    roster = _without_columns_of_other_tabs(roster, tabs.chosen)
     try:
         tabs, columns, _, meanings = read_rows(roster, doubts)
         answers = meanings.unknown_answers
     except InputError:
-        # Naming any column splits text that has no header, so that the user can choose one.
-        tabs = read_tabs(roster._replace(columns={"group": ["#1"]}), Doubts())
-        with suppress(InputError):  # The fault may be in a row, and not in the columns.
-            columns = find_columns(roster, tabs.chosen)
+        columns = _columns_as_far_as_known(roster, tabs.chosen)
     tab = tabs.chosen[0]
 
     shown = [row for row in tab.sheet.rows if row.number <= tab.top_row.number]
@@ -48,7 +53,8 @@ def sign_up(roster: Roster) -> SignUp:
     rows = [
         (row.number, [cell[:LONGEST_CELL] for cell in row.cells[:COLUMNS_SHOWN]]) for row in shown
     ]
-    is_header_unknown = not (tab.header or columns) or any(
+    has_names = bool(columns.of_tabs[0].by_use["name"])
+    is_header_unknown = not (tab.header or has_names) or any(
         doubt.field == "name_column" for doubt in doubts
     )
     menus = [_header_menu(roster, tab, [number for number, _ in rows], is_header_unknown)]
@@ -60,6 +66,32 @@ def sign_up(roster: Roster) -> SignUp:
     return SignUp(rows, menus, answer_menus, ticks, are_tabs_said=bool(roster.tabs))
 
 
+def _without_columns_of_other_tabs(roster: Roster, tabs: Sequence[Tab]) -> Roster:
+    """Return the roster without the answers that name a column of a tab which is no longer read."""
+    kept = {
+        use: columns
+        for use, columns in roster.columns.items()
+        if all(is_on_a_tab(column, tabs) for column in columns)
+    }
+    return roster._replace(columns=kept)
+
+
+def _columns_as_far_as_known(roster: Roster, tabs: Sequence[Tab]) -> ColumnsOfFile:
+    """Return the columns of a sheet that cannot be read yet, mostly for want of its names."""
+    found = []
+    for tab in tabs:
+        on_this_tab = {
+            use: [column for column in columns if is_on_a_tab(column, [tab])]
+            for use, columns in roster.columns.items()
+        }
+        own = roster._replace(columns=on_this_tab)
+        try:
+            found.append(find_columns(own, [tab]).of_tabs[0])
+        except InputError:
+            found.append(Columns({use: [] for use in USES}, spare_name_parts=[]))
+    return ColumnsOfFile(found, questions=[], to_remember={})
+
+
 def _header_menu(roster: Roster, tab: Tab, row_numbers: Sequence[int], is_unknown: bool) -> Menu:
     options = [("0", "None"), *((str(number), f"Row {number}") for number in row_numbers)]
     is_said = roster.header_row is not None
@@ -67,7 +99,7 @@ def _header_menu(roster: Roster, tab: Tab, row_numbers: Sequence[int], is_unknow
     return Menu("header_row", "Row of headings", options, value, is_said)
 
 
-def _column_menus(roster: Roster, tabs: Sequence[Tab], columns: ColumnsOfFile | None) -> list[Menu]:
+def _column_menus(roster: Roster, tabs: Sequence[Tab], columns: ColumnsOfFile) -> list[Menu]:
     """Return the menus for each use. One that can have several columns gets a menu to add one."""
 
     def value_of(tab: Tab, index: int) -> str:
@@ -79,19 +111,19 @@ def _column_menus(roster: Roster, tabs: Sequence[Tab], columns: ColumnsOfFile | 
         for index in tab.columns[:COLUMNS_SHOWN]:
             text = tab.top_row.cell(index)[:LONGEST_CELL] or f"Column {index + 1}"
             options.setdefault(value_of(tab, index), text)
-    questions = {question.use: question for question in columns.questions} if columns else {}
+    questions = {question.use: question for question in columns.questions}
     menus = []
     for use, noun in USES.items():
         if use in questions:
             menus.append(_question_menu(questions[use]))
             continue
-        found = zip(tabs, columns.of_tabs, strict=True) if columns else ()
+        found = zip(tabs, columns.of_tabs, strict=True)
         values = [value_of(tab, index) for tab, own in found for index in own.by_use[use]]
         values = list(dict.fromkeys(values))
         if use in ("name", "group") or not values:
             values.append("")
         for place, value in enumerate(values):
-            label = noun.capitalize() + (", and also" if place else "")
+            label = noun.capitalize() + (" (a further column)" if place else "")
             is_said = use in roster.columns
             menus.append(
                 Menu(f"column:{use}:{place}", label, list(options.items()), value, is_said)

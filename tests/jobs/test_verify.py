@@ -37,4 +37,4 @@ def test_a_file_from_another_pack_gets_advice(run):
     run("sheet --name Cy --rolls 5 --seed s -o cy.pdf")
     outcome = run("verify cy.pdf --manifest table", code=1).stdout.splitlines()[-1]
     assert outcome.startswith("Found 2 differences in 2 pages.")
-    assert "another pack" in outcome
+    assert "an earlier or a later pack" in outcome

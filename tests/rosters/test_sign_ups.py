@@ -446,3 +446,18 @@ def test_only_the_game_masters_tab_needs_a_column_of_games():
         ("Ann", "4dF"),
         ("Cy", "4dF"),
     ]
+
+
+def test_tabs_in_doubt_are_asked_about_together_with_the_columns_of_each(run, refused):
+    file = workbook(
+        Friday="Name,Your part?;Ann,GM", Saturday="Name,Table,What will you do?;Bo,1,GM"
+    )
+    said = refused(PACK, file, doubts=2)
+    assert 'Try: --column "role=Your part?" --column "role=What will you do?"' in said
+
+
+def test_a_new_tab_with_a_question_of_its_own_is_asked_about(run, refused):
+    saturday = "Name,Which table on Saturday?;Ann,1"
+    run(f"{PACK} --group-by", "Which table on Saturday?", workbook(Saturday=saturday))
+    file = workbook(Saturday=saturday, Sunday="Name,Which table on Sunday?;Bo,1")
+    assert "'Which table on Sunday?' may have the tables" in refused(ADD, file)

@@ -119,11 +119,37 @@ def test_the_header_row_and_the_columns_can_be_changed(new_page, site):
     expect(page.locator(".people li")).to_have_text(["Cy"])
 
 
+def test_two_tabs_with_other_headings_are_read_together_and_keep_their_answers(new_page, site):
+    book = openpyxl.Workbook()
+    book.active.title = "Friday"
+    book.active.append(["Timestamp", "What should we call you?", "Your part?", "Status"])
+    book.active.append(["1/9", "Ann", "Playing", "Paid"])
+    book.active.append(["1/9", "Cy", "Running a game", "Paid"])
+    book.create_sheet("Saturday").append(["Email", "System", "Who?", "Table"])
+    book["Saturday"].append(["b@example.org", "D6 MOD7", "Bo", 1])
+    book.save("days.xlsx")
+    page = new_page(site)
+    field(page, "roster").set_input_files("days.xlsx")
+    expect(page.locator("#table-roster-error")).to_contain_text("say which of them")
+    field(page, "column:name:0").select_option(label="What should we call you?")
+    expect(field(page, "column:name:1")).to_be_visible()
+    expect(page.locator("#table-roster-error")).to_contain_text("say which of them")
+    page.get_by_label("Read the tab “Friday”").check()
+    expect(field(page, "column:role:0")).to_contain_text("Use 'Your part?'")
+    page.get_by_label("Read the tab “Saturday”").check()
+    expect(page.locator("#table .columns .error")).to_contain_text("tab 'Saturday'")
+    field(page, "column:name:1").select_option(label="Who?")
+    field(page, "column:role:0").select_option(label="Use 'Your part?'")
+    expect(page.locator(".people li")).to_have_text(
+        ["Ann, Friday", "Cy (game master), Friday", "Bo, Saturday, Table 1"]
+    )
+
+
 def test_each_cell_that_is_not_understood_has_a_menu_and_the_pack_remembers_it(new_page, site):
     page = new_page(site)
     field(page, "roster").set_input_files(CASES / "form.csv")
     expect(page.locator("#table .cells option:checked")).to_have_text(
-        ["Choose (probably: A game master)", "Choose", "Choose (probably: Call of Cthulhu)"]
+        ["Probably: A game master. Choose.", "Choose", "Probably: Call of Cthulhu. Choose."]
     )
     page.get_by_role("button", name="Use the probable answers").click()
     expect(page.locator("#table-roster-error")).not_to_contain_text("Host")

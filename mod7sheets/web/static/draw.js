@@ -112,7 +112,7 @@ function drawExtras(names) {
     remove.ariaLabel = `Take ${name} away from everyone`;
     return element("p", {}, element("bdi", {}, name), remove);
   };
-  fill($("extras"), names.map(line));
+  fill($("extras"), names.length ? [element("h3", {}, "Random tables and extra dice"), ...names.map(line)] : []);
 }
 
 function drawChosenFiles(list) {
@@ -130,7 +130,7 @@ function menu({ name, label, options, value, is_said, likely }) {
   const select = element("select", { name }, ...options.map(([own, text]) => new Option(text, own, own === value, own === value)));
   if (value === null) {
     const hint = options.find(([own]) => own === likely)?.[1];
-    select.prepend(Object.assign(new Option(hint ? `Choose (probably: ${hint})` : "Choose", "?", true, true), { disabled: true }));
+    select.prepend(Object.assign(new Option(hint ? `Probably: ${hint}. Choose.` : "Choose", "?", true, true), { disabled: true }));
     if (hint) select.dataset.likely = likely;
   }
   if (!is_said) select.dataset.unsaid = "";

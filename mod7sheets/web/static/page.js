@@ -142,7 +142,7 @@ function onChange({ target }) {
     flipTable(target);
   } else if (target.name.startsWith("tab:")) {
     target.checked ||= !target.closest(".tabs").querySelector(":checked"); // One must be read.
-    inTurn(target.form, () => showSignUp(target.form, ["means:", "tab:"]));
+    inTurn(target.form, () => showSignUp(target.form, ["means:", "tab:", "column:"]));
   } else if (target.name === "header_row") {
     inTurn(target.form, () => showSignUp(target.form, ["means:", "tab:", "header_row"]));
   } else if (/^(column|means):/.test(target.name)) {
