@@ -108,19 +108,17 @@ class EntropyPool:
             while span < enough:
                 value = value * 256 + next(stream)
                 span *= 256
-            place = value % throws
-            roll, ways, which = throw_at[place]
+            rest, shares = value // throws, span // throws
+            if rest < shares:
+                roll, ways, which = throw_at[value % throws]
+            else:  # It is past the last whole share, and `pick` rejects it.
+                self.value, self.span = value, span
+                roll, ways, which = throw_at[self.pick(throws)]
+                rest, shares = self.value, self.span
             # The roll does not reveal which of its throws came up, so that goes back in the
             # pool. It is why a major roll costs 2.81 bits and not 7.75.
-            span_before = span
-            value = value // throws * ways + which
-            span = span // throws * ways
-            if value >= span:  # It was past the last whole share: undo, and let `pick` reject it.
-                self.value = span_before - span_before % throws + place
-                self.span = span_before
-                roll, ways, which = throw_at[self.pick(throws)]
-                value = self.value * ways + which
-                span = self.span * ways
+            value = rest * ways + which
+            span = shares * ways
             rolls.append(roll)
         self.value = value
         self.span = span
