@@ -17,7 +17,9 @@ class Face(NamedTuple):
     is_cut: bool
 
 
-def face_of(entry: Entry, headings: Sequence[str], in_front: str, in_front_if_cut: str) -> Face:
+def face_of(
+    entry: Entry, headings: Sequence[str], *, in_front: str = "", in_front_if_cut: str = ""
+) -> Face:
     """Return what is printed for an entry.
 
     Args:

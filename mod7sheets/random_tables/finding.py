@@ -1,16 +1,14 @@
 """Finds what a file of notes holds: its blocks, which of them are tables, and their titles."""
 
-import re
 from collections.abc import Sequence
 from itertools import pairwise
-from pathlib import PurePath
 from typing import NamedTuple
 
 from .choosing import which_are_tables, without_prose
 from .numbering import split_off_numbers
 from .sections import Section
 from .surroundings import Surroundings, blocks_in
-from .titles import Title, titles_of
+from .titles import Title, titles_of, words_in_file_name
 from .vocabulary import dice_named
 
 
@@ -37,8 +35,7 @@ def find_blocks(sections: Sequence[Section], file_name: str) -> list[FoundBlock]
     places = without_prose([place for section in sections for place in blocks_in(section)])
     are_tables = which_are_tables(places)
     titles = titles_of(places, are_tables, file_name)
-    file_words = re.sub("[-_]", " ", PurePath(file_name).stem)
-    dice = dice_named(file_words) if sum(are_tables) == 1 else []
+    dice = dice_named(words_in_file_name(file_name)) if sum(are_tables) == 1 else []
     found = [FoundBlock(*known, dice) for known in zip(places, titles, are_tables, strict=True)]
     _note_headings_that_count_up([one.place for one in found if one.is_table])
     return found

@@ -23,18 +23,22 @@ _LONGEST_SENTENCE = 400  # characters that are searched
 # What is added, up to the end of its phrase: "the level as a modifier" gives "level".
 _WORDS = r"""(?: (?:the|your|their|a|an) [ ] )?
     (?P<words> .*? ) (?= [.,;:()\[\]|] | [ ] (?:as|to|from|on|if|for|when|and) \b | $ )"""
-_AFTER_THE_DIE = re.compile(  # d20+, d6 + Depth, 1d6 plus the depth
-    rf"(?: [ ]? \+ (?![ ]?[0-9]) | [ ] plus \b ) [ ]? {_WORDS}", re.VERBOSE | re.IGNORECASE
+# d20+, d6 + Depth, 1d6 plus the depth. A hyphen is no minus here, because of "d6 - Weather".
+_AFTER_THE_DIE = re.compile(
+    rf"[ ]? (?P<sign> [+−] (?![ ]?[0-9]) | plus \b | minus \b ) [ ]? {_WORDS}",
+    re.VERBOSE | re.IGNORECASE,
 )
-_ADD_OR_SUBTRACT = re.compile(  # "add the level", but not "add them up" or "add the two dice"
+_ADD_OR_SUBTRACT = re.compile(  # "add the level", but not "add them up" or "add it to your pack"
     rf"""\b (?P<verb> add | subtract ) (?:ing)? [ ]
     (?! (?:them|up|together|both) \b | the [ ] (?:two|three|dice|results|rolls|numbers) \b )
+    (?! [^.]* [ ] (?:to|from) [ ] (?! it \b | (?:\w+[ ])? (?:roll|result|total|die|dice|number) ) )
     {_WORDS}""",
     re.VERBOSE | re.IGNORECASE,
 )
 _ADVANTAGE = re.compile(r"advantage\b", re.IGNORECASE)
 _PICKING = re.compile(
-    r"""\b (tak|keep|us|choos|pick|drop|discard) \w* [ ] (the[ ])? (\w+[ ])?  # take the two
+    r"""\b (tak|keep|us|choos|pick|drop|discard) \w* [ ] (the[ ])?             # take the
+        ((one|two|three|[0-9]+)[ ])?                                          # two
         (high(er|est) | low(er|est) | best | better | wors[te]) \b            # highest
     | \b keep [ ] one \b
     | d[0-9]+ k[hl]                                                           # 2d20kh1
@@ -80,13 +84,14 @@ def _is_own_die(die: str, place: Surroundings) -> bool:
 
 
 def _modifiers_after_dice(text: str) -> Iterator[Modifier]:
-    """Yield a modifier for each die that is followed by + or "plus"."""
+    """Yield a modifier for each die that is followed by a sign, "plus" or "minus"."""
     if not DIE.search(text):
         return
     text = words_of(text[:_LONGEST_SENTENCE])
     for die in DIE.finditer(text):
         if after := _AFTER_THE_DIE.match(text, die.end()):
-            yield Modifier(die[0], "+", after["words"].strip())
+            sign = "+" if after["sign"].lower() in ("+", "plus") else "−"
+            yield Modifier(die[0], sign, after["words"].strip())
 
 
 def _modifiers_in_prose(sentences: list[Sentence]) -> Iterator[Modifier]:
@@ -156,11 +161,15 @@ def check_nothing_is_picked(place: Surroundings, die: str) -> None:
     "Advantage" counts only beside that die, since it is mostly said of some other roll.
     """
     heading = Sentence(place.block.start, place.block.number_heading)
+    was_about_this_roll = False
     for sentence in [*place.sentences_around, heading]:
         named = dice_named(sentence.text)
         # "2d20, keep the highest" is said of a table for d20.
         names_its_die = any(_same_sides(one, die) for one in named)
-        could_mean_this_roll = names_its_die or (not named and sentence.says_to_roll)
+        is_about_this_roll = names_its_die or (not named and sentence.says_to_roll)
+        # "Roll twice. Keep the highest."
+        could_mean_this_roll = is_about_this_roll or (was_about_this_roll and not named)
+        was_about_this_roll = is_about_this_roll
         has_advantage = names_its_die and _ADVANTAGE.search(sentence.text)
         if has_advantage or (could_mean_this_roll and _PICKING.search(sentence.text)):
             raise TableError(

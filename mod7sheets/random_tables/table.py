@@ -192,9 +192,9 @@ def _faces_of_entries(found: FoundBlock) -> _Faces:
         _check_die_is_no_mere_guess(found, die, nearby_dice)
         odds_from = f" on {die}" if die else ", equally likely"
     check_nothing_is_picked(place, die)
-    headings = headings_to_print(block.word_headings, found.title.other_names[0])
+    headings = headings_to_print(block.word_headings, found.title.plain)
     weighted = [
-        (face_of(entry, headings, "", f"{entry.numbers or position}. "), entry.weight)
+        (face_of(entry, headings, in_front_if_cut=f"{entry.numbers or position}. "), entry.weight)
         for position, entry in enumerate(entries, 1)
     ]
     return _Faces(weighted, odds_from)
@@ -222,13 +222,14 @@ def _faces_with_totals(found: FoundBlock, modifier: Modifier) -> _Faces:
     """
     block = found.place.block
     check_nothing_is_picked(found.place, modifier.die)
-    headings = headings_to_print(block.word_headings, found.title.other_names[0])
+    headings = headings_to_print(block.word_headings, found.title.plain)
     totals = totals_of(block.entries, modifier)
     weighted = []
     for total in totals:
         in_front = f"{total.number}: "
         if total.entry:
-            weighted.append((face_of(total.entry, headings, in_front, in_front), total.throws))
+            face = face_of(total.entry, headings, in_front=in_front, in_front_if_cut=in_front)
+            weighted.append((face, total.throws))
         else:
             weighted.append((Face(str(total.number), is_cut=False), total.throws))
 
@@ -236,6 +237,6 @@ def _faces_with_totals(found: FoundBlock, modifier: Modifier) -> _Faces:
     on_the_page = {total.entry for total in totals}
     never = [entry for entry in block.entries if entry not in on_the_page]
     if never:
-        names = [quoted(face_of(entry, headings, "", "").text) for entry in never]
+        names = [quoted(face_of(entry, headings).text) for entry in never]
         remark += f" Never on the page: {first_few(names, _MOST_ENTRIES_NAMED)}."
     return _Faces(weighted, f" on {modifier.die} with a modifier", remark)

@@ -15,6 +15,7 @@ from .sections import Line, Section
 from .surroundings import Surroundings
 from .vocabulary import DIE, dice_named, is_no_title, is_same_die, is_usual_heading
 
+_PUNCTUATION = " :|-–—,."  # that is taken off the ends of a title
 _LONGEST_ADDITION = 22  # characters in the brackets behind a title
 _DIE_IN_TITLE = [  # in the order in which they are looked for; a die in the middle is a word
     re.compile(rf"[(\[] ?(?:[rR]oll )?(?P<die>{DIE.pattern}) ?[)\]]"),  # Weather (d6)
@@ -28,10 +29,12 @@ class Title(NamedTuple):
 
     Attributes:
         label: What is printed. No other block of the file has it.
+        plain: The label without what was put behind it in brackets.
         other_names: What else the block may be asked for by, such as the heading above it.
     """
 
     label: str
+    plain: str
     other_names: list[str]
 
 
@@ -90,7 +93,9 @@ def titles_of(
             labels_used[label.casefold()] += 1
             if (count := labels_used[label.casefold()]) > 1:
                 label = _label(label, [str(count)])
-            titles[index] = Title(label, _other_names(place, written[index], plain[index]))
+            titles[index] = Title(
+                label, plain[index], _other_names(place, written[index], plain[index])
+            )
     return [titles[index] for index in range(len(places))]
 
 
@@ -138,7 +143,7 @@ def _parents_that_tell_apart(
 def _modifier_to_add(place: Surroundings, title: str) -> str:
     """Return the table's die and modifier, as in "2d6 + CHA", unless the title has them."""
     modifier = modifier_of(place)
-    if not modifier or re.search(rf"{DIE.pattern}( ?\+| plus|.* (add|subtract))", title):
+    if not modifier or re.search(rf"{DIE.pattern}( ?[+−]|.* (plus|minus|add|subtract))", title):
         return ""
     whole = f"{modifier.die} {modifier.sign} {modifier.words}".strip()
     return whole if len(whole) <= _LONGEST_ADDITION else f"{modifier.die} {modifier.sign} modifier"
@@ -180,10 +185,14 @@ def _without_die(title: str, dice: Sequence[str]) -> str:
     for pattern in _DIE_IN_TITLE:
         for match in pattern.finditer(title):
             if any(is_same_die(match["die"], die) for die in dice):
-                return (title[: match.start()] + title[match.end() :]).strip(" :|-–—,.")
-    return title.strip(" :|-–—,.")
+                return (title[: match.start()] + title[match.end() :]).strip(_PUNCTUATION)
+    return title.strip(_PUNCTUATION)
+
+
+def words_in_file_name(file_name: str) -> str:
+    return re.sub("[-_]", " ", PurePath(file_name).stem)
 
 
 def _name_of_file(file_name: str) -> str:
-    name = _without_any_die(re.sub("[-_]", " ", PurePath(file_name).stem))
+    name = _without_any_die(words_in_file_name(file_name))
     return name[:1].upper() + name[1:]

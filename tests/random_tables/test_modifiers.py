@@ -48,6 +48,8 @@ def test_a_modifier_in_the_prose_keeps_the_die_that_is_named():
     [
         ("# Foes / 1d4 plus depth", "1d4 plus depth"),
         ("# Foes (roll d4 and add Luck)", "Foes (roll d4 and add Luck)"),
+        ("# Foes / Roll d4 minus your Fear.", "Foes (d4 − Fear)"),
+        ("# Foes / Roll d4 and add the depth to your roll.", "Foes (d4 + depth)"),
         ("# Foes (d4 + Luck)", "Foes (d4 + Luck)"),
         ("# Foes / Roll 1d4 plus the depth.", "Foes (1d4 + depth)"),
         ("# Foes / Roll d4 and subtract your Luck from it.", "Foes (d4 − Luck)"),
@@ -67,7 +69,12 @@ def test_a_number_that_has_no_entry_stands_alone():
 
 @pytest.mark.parametrize(
     "top",
-    ["Roll d20 and add your Perception.", "**d6** / Roll 1d4 and add your Luck to see how many."],
+    [
+        "Roll d20 and add your Perception.",
+        "Roll 1d6. Add the item to your pack.",
+        "Roll d6 when they use their best rope.",
+        "**d6** / Roll 1d4 and add your Luck to see how many.",
+    ],
 )
 def test_a_modifier_of_another_roll_changes_nothing(top):
     assert odds_of(table_of(f"{top} / {SIX}")) == dict.fromkeys("abcdef", 1)

@@ -295,6 +295,7 @@ def test_each_form_gives_its_odds(text, expected):
         ("d20|Door / -|- / 1|a / 2-DC|b / DC+|c / best|d", "other things than that die's results"),
         ("d2 / 0 a / 1 b / 2 c", "d2, counted from 0 as the table is, cannot give '2'"),
         (".. table:: Sky / :min: 1 / :max: 3", "another program's format"),
+        ("Roll d2 twice. Keep the highest. / 1 a / 2 b", "changes the odds"),
         ("hare^9 / fox", "seems to give its odds"),
         ("entry,chance / rain,30 / sun,60", "adds up to 90"),
         ("n\titem\tweight / 1\trope\t5 / 2\taxe\t2", "could give the odds"),
