@@ -84,6 +84,8 @@ def as_yes_or_no(answer: str) -> bool | None:
     first_part = re.split(r"[,!(]| - | (?=please|thank)", answer)[0]
     if has_any_of(answer, words.UNSURE, "but"):
         return None
+    if is_one_of(first_part, words.YES) and has_any_of(answer, *_ABSENCE_WORDS):
+        return None  # "Yes (waiting list)"
     if is_one_of(first_part, words.YES, words.NO):
         return is_one_of(first_part, words.YES)
     return None
@@ -149,7 +151,8 @@ def likely_value(use: str, answer: str) -> str | None:
         if as_yes_or_no(answer) is not None:
             return "in" if as_yes_or_no(answer) else OUT
         # Not "in" itself, which is in "in doubt" too.
-        begins_well = is_one_of(re.split(r"\W", answer)[0], words.COMING) and answer[:3] != "In "
+        first_word = re.split(r"\W", normalized(answer))[0]
+        begins_well = is_one_of(first_word, words.COMING) and first_word != "in"
         is_doubtful = _is_negative(answer) or has_any_of(answer, *_ABSENCE_WORDS)
         return "in" if begins_well and not is_doubtful else None
     if use == "role":
@@ -187,7 +190,7 @@ def says_not_coming(answer: str) -> bool:
     if is_one_of(answer, *ABSENT_WORDS):
         return True
     before = text_before_any_of(answer, *_ABSENCE_WORDS)
-    is_denied = _is_negative(before) or has_any_of(before, words.NO_LONGER, words.COMING)
+    is_denied = _is_negative(before) or has_any_of(before, words.NO_LONGER, words.COMING, "yes")
     return has_any_of(answer, *_ABSENCE_WORDS) and not is_denied
 
 

@@ -30,13 +30,14 @@ from .answers import (
 from .header import Tab
 from .headings import Meaning, group_rank, has_any_of, meaning_of, mentions, normalized
 from .name_columns import find_name_columns
-from .roster import USES, USES_WITH_SEVERAL_COLUMNS, Roster
+from .roster import NOTHING, USES, USES_WITH_SEVERAL_COLUMNS, Roster
 
 _MOST_CHOICES_SHOWN = 20
 _LONGEST_CHOICE = 24  # characters
 _FEW_ANSWERS = 10  # different ones, as in a column that was filled in from a menu
 _LONGEST_SEARCHED = 200  # characters of a name
 _ANSWERS_SAMPLED = 200  # to tell what a column is for
+_WHICH = re.compile(rf"{words.any_of(words.WHICH)}\b")
 _OPTIONAL_USES = [use for use in USES if use != "name"]
 _USES_OF_MEANINGS = {Meaning(use): use for use in _OPTIONAL_USES}
 
@@ -72,12 +73,10 @@ class ColumnQuestion(NamedTuple):
         if self.is_likely:
             ways_out = [self._way_out(self.with_them), self._way_out(self.without_them)]
         elif self.use in USES_WITH_SEVERAL_COLUMNS:
-            values = [
-                blank([one, "nothing"]) if one in self.asked else one for one in self.with_them
-            ]
+            values = [blank([one, NOTHING]) if one in self.asked else one for one in self.with_them]
             ways_out = [self._way_out(values)._replace(choices=tuple(self.asked))]
         else:
-            choices = (*self.asked, "nothing")
+            choices = (*self.asked, NOTHING)
             ways_out = [self._way_out([blank(choices)])._replace(choices=choices)]
         advice = "say whether to use it" if len(self.asked) == 1 else "say which to use, if any"
         headings = " or ".join(self.asked.values())
@@ -225,12 +224,12 @@ def _fit(use: str, heading: str, answers: Sequence[str]) -> _Fit | None:
     # Payment status | Yes | No       Nothing says that a no means no sheets.
     if is_mentioned and use == "status" and any(understood):
         return _Fit.POSSIBLE
+    asks_which = _WHICH.match(normalized(heading))
     # Which table would you like? | 1 | 2       or       What will you play? | Fate | GURPS
     if (is_mentioned and any(understood)) or (use == "game" and fit is _Fit.LIKELY):
-        asks_which = re.match("which|what|welche|quel|que|cual", normalized(heading))
         return _Fit.LIKELY if asks_which else fit
     # Which game will you play? | Our own
-    if use == "game" and is_mentioned and re.match("which|what", normalized(heading)):
+    if use == "game" and is_mentioned and asks_which:
         return _Fit.POSSIBLE
     return None
 
@@ -276,7 +275,7 @@ def _named_columns(roster: Roster, tabs: Sequence[Tab]) -> dict[str, Sequence[st
             named[use] = columns
     for use, columns in roster.columns.items():
         named[use] = [
-            column for column in columns if column != "nothing" or is_on_a_tab(column, tabs)
+            column for column in columns if column != NOTHING or is_on_a_tab(column, tabs)
         ]
         for column in named[use]:
             if not is_on_a_tab(column, tabs):

@@ -8,7 +8,7 @@ from ..figures import first_few
 from ..sheets.styles.game import GAME_FOR_UNKNOWN
 from .answers import ADDRESS, LIKE_EMPTY, VALUES, is_value_for, known_value, likely_value
 from .headings import normalized
-from .roster import USES, Roster
+from .roster import NOTHING, USES, Roster
 
 USES_WITH_MEANINGS = "status", "role", "game", "lang"
 _MOST_ASKED = 50  # answers of one column. With more, it is hardly what it was taken for.
@@ -35,7 +35,7 @@ class Meanings:
     def __init__(self, roster: Roster) -> None:
         self._said: dict[str, list[str]] = {}  # by normalized answer; the last is the newest
         for text, typed in *roster.remembered.meanings, *roster.meanings:
-            value = LIKE_EMPTY if typed.strip() == "nothing" else typed.strip()
+            value = LIKE_EMPTY if typed.strip() == NOTHING else typed.strip()
             if any(value.lower() in values for values in VALUES.values()):
                 value = value.lower()
             self._said.setdefault(normalized(_without_addresses(text)), []).append(value)
@@ -74,7 +74,7 @@ class Meanings:
                 )
                 yield Doubt(message, "means", [WayOut("means", offers), not_this_column])
             if others := [one for one in asked if one.likely is None][:_MOST_ASKED]:
-                choices = VALUES.get(use, ("a game", "nothing"))
+                choices = VALUES.get(use, ("a game", NOTHING))
                 blanks = tuple(f"{one.text}={blank(choices)}" for one in others)
                 message = f"{_not_understood(file, others)}; say what each means."
                 if use == "game":

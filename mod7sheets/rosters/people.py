@@ -210,11 +210,12 @@ def _check_cells_line_up(file: str, row: Row, tab: Tab, columns: Columns, used: 
     # Where the header too has a space after each comma, `Ann, Vegan` is two cells, as it seems.
     # Even there, a word such as "Jo" is no e-mail address.
     may_run_on = ", " not in tab.header.line or "mail" in normalized(tab.heading(last + 1))
-    if (
-        any(row.cells[len(tab.header.cells) :])
-        or (may_run_on and _GIVEN_NAME.fullmatch(rest_of(last)) and rest_of(last)[0].isupper())
-        or any(re.match(_START_OF_DICE, rest_of(n).lower()) for n in columns.by_use["dice"])
-    ):
+    has_extra_cells = any(row.cells[len(tab.header.cells) :])
+    name_runs_on = (
+        may_run_on and _GIVEN_NAME.fullmatch(rest_of(last)) and rest_of(last)[0].isupper()
+    )
+    dice_run_on = any(re.match(_START_OF_DICE, rest_of(n).lower()) for n in columns.by_use["dice"])
+    if has_extra_cells or name_runs_on or dice_run_on:
         problem = (
             "the cells do not line up with the header; if a name or a list of dice has "
             f"{quoted(tab.sheet.delimiter)} in it, put it in double quotes."

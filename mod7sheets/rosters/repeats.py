@@ -48,10 +48,11 @@ def _cancel_at_any_table(rows: list[PersonRow]) -> None:
     """Skip each row that a later one cancels, if that has the same address and names no group."""
     cancelled = set()
     for index, row in reversed(list(enumerate(rows))):
-        person = spelling_key(row.name), row.address
-        if row.address and row.skipped is Skipped.NOT_COMING and not (row.group or row.event):
-            cancelled.add(person)
-        elif person in cancelled and not row.skipped:
+        for_this_event = spelling_key(row.name), row.address, spelling_key(row.event)
+        for_any_event = spelling_key(row.name), row.address, ""
+        if row.address and row.skipped is Skipped.NOT_COMING and not row.group:
+            cancelled.add(for_this_event)
+        elif {for_this_event, for_any_event} & cancelled and not row.skipped:
             rows[index] = row._replace(skipped=Skipped.NOT_COMING)
 
 

@@ -24,6 +24,8 @@ USES = {
 # game master. Every other use has one column at most.
 USES_WITH_SEVERAL_COLUMNS = "name", "group", "status", "role"
 
+NOTHING = "nothing"  # A gap in a way out can be filled with this, to leave that part out.
+
 
 class Roster(NamedTuple):
     """A sign-up sheet, and the user's answers to any questions about it.

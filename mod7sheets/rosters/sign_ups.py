@@ -58,7 +58,7 @@ def read_rows(roster: Roster, doubts: Doubts) -> Reading:
     doubts.extend(question.as_doubt(file) for question in columns.questions)
     meanings = Meanings(roster)
     rows: list[PersonRow] = []
-    for tab, name, own_columns in zip(tabs.chosen, tabs.meanings, columns.of_tabs, strict=True):
+    for tab, name, own_columns in zip(tabs.chosen, tabs.names, columns.of_tabs, strict=True):
         for row in read_people(file, tab, name, own_columns, meanings):
             if len(rows) == limits.PAGES:
                 message = f"{file} has more than {limits.PAGES:,} people, the limit; split it up."

@@ -24,7 +24,8 @@ from .header import (
     text_with_header,
 )
 from .headings import is_numbered_person, is_one_of, normalized
-from .roster import Roster
+from .name_columns import find_name_columns
+from .roster import NOTHING, Roster
 
 _MOST_TABS = 100  # with names on them
 _MOST_WORDS_OF_MEANING = 4  # in a tab's name, as in "on the waiting list"
@@ -49,14 +50,14 @@ class Tabs(NamedTuple):
     """The tabs of a file.
 
     Attributes:
-        chosen: Those to read. `meanings` has what the name of each says.
+        chosen: Those to read. `names` has what the name of each says.
         all_names: The names of all that are not empty.
         is_in_doubt: Whether the user is being asked which to read.
         to_remember: If the user has chosen, whether each tab with names on it is read.
     """
 
     chosen: list[Tab]
-    meanings: list[TabName]
+    names: list[TabName]
     all_names: list[str]
     is_in_doubt: bool
     to_remember: dict[str, bool]
@@ -90,14 +91,14 @@ def read_tabs(roster: Roster, doubts: Doubts) -> Tabs:
             doubts.append(_question_about_tabs(roster.file.name, chosen))
             chosen = [tab for tab in chosen if tab.header] or chosen[:1]
             is_in_doubt = True
-    meanings = [_read_tab_name(tab, chosen, with_names) for tab in chosen]
+    names = [_read_tab_name(tab, chosen, with_names) for tab in chosen]
 
     if roster.header_row is None:
         chosen = [_with_header_checked(roster, tab, doubts) for tab in chosen]
     else:
         headers = [row for row in chosen[0].sheet.rows if row.number == roster.header_row]
         chosen[0] = Tab(chosen[0].sheet, headers[0] if headers else None)
-    return Tabs(chosen, meanings, [tab.sheet.name for tab in every], is_in_doubt, to_remember)
+    return Tabs(chosen, names, [tab.sheet.name for tab in every], is_in_doubt, to_remember)
 
 
 def _tabs_with_names(tabs: Sequence[Tab]) -> list[Tab]:
@@ -151,7 +152,7 @@ def _tabs_that_user_names(
     What they said of an earlier export holds as long as no new tab with names has come.
     """
     by_name = {normalized(tab.sheet.name): tab for tab in every}
-    named = [name for name in roster.tabs if name != "nothing" or name in by_name]
+    named = [name for name in roster.tabs if name != NOTHING or name in by_name]
     for name in named:
         if normalized(name) not in by_name:
             names = tuple(tab.sheet.name for tab in every if tab.sheet.name)
@@ -174,7 +175,7 @@ def _question_about_tabs(file: str, tabs: Sequence[Tab]) -> Doubt:
         f"{file} has names on the tabs {', '.join(map(quoted, names))}, with other columns or with "
         "mostly the same rows; say which of them have people who need sheets.",
         "tabs",
-        [WayOut("tabs", tuple(blank([name, "nothing"]) for name in names), names)],
+        [WayOut("tabs", tuple(blank([name, NOTHING]) for name in names), names)],
     )
 
 
@@ -252,7 +253,8 @@ def _with_header_checked(roster: Roster, tab: Tab, doubts: Doubts) -> Tab:
 
 def _check_one_person_in_a_row(file: str, tab: Tab, is_named: bool) -> None:
     """Refuse a sheet with a row for each table, and columns such as Player 1 and Player 2."""
-    if tab.header and not is_named:  # It has a column of names, and these are something else.
+    # Where a column of names was found unaided, Player 1 and Player 2 are other data.
+    if not is_named and tab.header and find_name_columns(tab):
         return
     for row in tab.sheet.rows[:MAX_TITLE_ROWS]:
         cells = row.cells if len(row.cells) > 1 else re.split(r"[,;\t]", row.cell(0))

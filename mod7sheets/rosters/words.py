@@ -92,6 +92,7 @@ GROUPS = [  # in the order in which they are joined: "Sunday, Room 2, Table 4"
     "table, space, tisch, mesa",
 ]
 EVENT = "event, scenario, adventure, module, abenteuer, szenario, aventure, aventura"
+WHICH = "which, what, welch*, quel*, que, cual"  # at the start of a question
 CONTACT = "email*, e mail*, phone*, telephone*, timestamp, zeitstempel, horodateur, marca temporal"
 # Columns about these are never asked about, whatever their answers are.
 NOT_OUR_BUSINESS = """experience*, before, favourite, favorite, shirt*, age, gender, pronouns,

@@ -100,7 +100,7 @@ def _header_menu(roster: Roster, tab: Tab, row_numbers: Sequence[int], is_unknow
 
 
 def _column_menus(roster: Roster, tabs: Sequence[Tab], columns: ColumnsOfFile) -> list[Menu]:
-    """Return the menus for each use. One that can have several columns gets a menu to add one."""
+    """Return the menus for each use. Names and tables get one more, to join a further column."""
 
     def value_of(tab: Tab, index: int) -> str:
         # A # would say that the top row is a person, which the user has not said.

@@ -370,6 +370,8 @@ def test_those_who_dropped_out_are_not_offered_as_coming_and_a_misspelt_game_is_
     ("heading", "answer"),
     [
         ("Status", "Pending"),
+        ("Status", "IN DOUBT"),
+        ("Are you coming?", "Yes (waiting list)"),
         ("Status", "Not paid"),
         ("Status", "Not cancelled"),
         ("Status", "Confirmed (from waitlist)"),
@@ -417,6 +419,7 @@ def test_the_waiting_list_gets_sheets_only_if_it_alone_is_asked_for():
     [
         "Name,Table\nAnn,1\nBo,Waiting list",
         "Ann\nBo (cancelled)",
+        "Name,Email,Table,Event,Status\nAnn,,1,,\nBo,b@x.org,1,Tomb,\nBo,b@x.org,,Tomb,Cancelled",
         "Name,Cancelled on\nAnn,\nBo,2027-01-03",
         "Name;Bist du dabei?\nAnn;Ja\nBo;Nein",
         "Name,Email,Table,Coming\nAnn,a@x.org,1,Yes\nBo,b@x.org,1,Yes\nBo,b@x.org,,No",
