@@ -80,7 +80,8 @@ def _upright(rows: Sequence[Line]) -> Sequence[Line]:
     if not all(map(_as_results, numbers.cells[1:])) or any(map(_is_figure, words.cells)):
         return rows
     pairs = zip(numbers.cells, words.cells, strict=True)
-    return [replace(words, cells=pair, is_underlined=False) for pair in pairs]
+    top, *others = (replace(words, cells=pair, is_underlined=False) for pair in pairs)
+    return [replace(top, number=numbers.number), *others]  # The block begins at the numbers.
 
 
 def _one_column(rows: Sequence[Line]) -> Iterator[Block]:
@@ -258,11 +259,11 @@ class _Grid:
         return [entry for entry in map(_as_results, self._cells(column)) if entry]
 
     def _amounts(self, column: int) -> dict[int, Fraction]:
-        """Return a column's weights or chances, by the number of their row."""
+        """Return a column's weights or chances, by the index of their row in the body."""
         amounts = {}
-        for row in self._body:
+        for index, row in enumerate(self._body):
             if match := _AMOUNT.fullmatch(row.cells[column]):
-                amounts[row.number] = Fraction(match["amount"].replace(",", "."))
+                amounts[index] = Fraction(match["amount"].replace(",", "."))
         return amounts
 
     def _has_figures(self, column: int) -> bool:
@@ -462,8 +463,8 @@ class _Grid:
         amounts = self._amounts(column)
         to_whole_numbers = lcm(*(amount.denominator for amount in amounts.values()))
         are_chances = CHANCE_HEADING.fullmatch(self._heading(column))
-        for row in self._body:
-            amount = amounts.get(row.number)
+        for index, row in enumerate(self._body):
+            amount = amounts.get(index)
             if amount is None or not (are_chances or amount.denominator == 1):
                 block.note_error(
                     row.number,

@@ -185,6 +185,7 @@ def test_a_fault_offers_the_other_tables(run):
         ("- a / - b /  / *** /  / - c / - d / - e", {"Table": [1, 1], "Table (2)": [1, 1, 1]}),
         (f"Sky / {ONE_TO_14}", {"Sky": [1] * 14}),
         ("Use 2d2. /  / d2|Sky|Sea / -|-|- / 1|a|b / 2|c|d", {"Sky": [1, 1], "Sea": [1, 1]}),
+        ("Weight,5,3,1 / Catch,a,b,c", {"Catch": [5, 3, 1]}),
         ("Sky (2d2) / a / b / c", {"Sky": [1, 2, 1]}),
         (
             "# Sky / 1. a / 2. b /  / Pay / 10 gold, or / 40 tin / each.",
@@ -227,6 +228,8 @@ def test_each_tab_of_a_workbook_is_read():
             {"a": 3, "b": 1},
         ),
         ("1 – 3 • a<Br>b / 4 • [[page^part]]", {"a b": 3, "page part": 1}),
+        ("Weight,5,3,1 / Catch,a,b,c", {"a": 5, "b": 3, "c": 1}),
+        ("Chance,50,30,20 / Catch,a,b,c", {"a": 50, "b": 30, "c": 20}),
         ("00-09 a / 10-99 b", {"a": 10, "b": 90}),
         ("1-8 a / 9-0 b", {"a": 8, "b": 2}),
         ("1 roll with advantage / 2 b", {"roll with advantage": 1, "b": 1}),
