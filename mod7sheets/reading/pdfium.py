@@ -131,7 +131,13 @@ class Pdf:
         if b"/ObjStm" in self._data:  # Its objects are packed into streams.
             starts = (keyword.end() for keyword in _STREAM.finditer(self._data))
             pieces = chain(pieces, *(_unpacked_pieces(self._data, start) for start in starts))
-        return any(b"/OCProperties" in piece for piece in pieces)
+        key = b"/OCProperties"
+        end_of_last = b""  # The key may be cut in two where one piece ends.
+        for piece in pieces:
+            if key in piece or key in end_of_last + piece[: len(key)]:
+                return True
+            end_of_last = (end_of_last + piece[-len(key) :])[-len(key) :]
+        return False
 
     @property
     def creator(self) -> str:
