@@ -54,7 +54,9 @@ def _as_pack_of_their_own(sheets: Sequence[Sheet], members: Members) -> tuple[li
     is therefore worked out anew, from these people alone. If none of them is a game master, their
     games lose the game master's part too.
     """
-    members = members._replace(people=[one for one in members.people if _owns_any(one, sheets)])
+    sheets_of = by_person(sheets)
+    owners = [one for one in members.people if _owns_any(one, sheets_of.get(one.person, []))]
+    members = members._replace(people=owners)
     if not any(sheet.gm for sheet in sheets):
         members = members.restyled(Style.for_players)
         sheets = [sheet.with_style(sheet.style.for_players()) for sheet in sheets]
@@ -62,12 +64,11 @@ def _as_pack_of_their_own(sheets: Sequence[Sheet], members: Members) -> tuple[li
     return list(sheets), Members(people, newcomer_defaults(people, role_options={}))
 
 
-def _owns_any(member: Member, sheets: Sequence[Sheet]) -> bool:
-    """Return whether any of these sheets is a member's.
+def _owns_any(member: Member, own: Sequence[Sheet]) -> bool:
+    """Return whether any of the sheets that have a member's name and group is theirs.
 
     Those with no name go by their role and game.
     """
-    own = [sheet for sheet in sheets if sheet.person == member.person]
     if member.person.name:
         return bool(own)
     defaults = member.defaults

@@ -114,8 +114,9 @@ def _reaches_top_of(die_name: str, entries: list[Entry]) -> bool:
     "Roll d20 and add your Perception" above a list of six is about another roll.
     """
     die = _die_of(die_name, entries)
+    begins_at_zero = _from_zero(entries)
     with suppress(TableError):
-        spans = [span for entry in entries for span in spans_of(entry, _from_zero(entries))]
+        spans = [span for entry in entries for span in spans_of(entry, begins_at_zero)]
         return bool(die and max(closed(span, die)[1] for span in spans) >= max(die.throws))
     return False
 

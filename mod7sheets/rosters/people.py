@@ -110,17 +110,18 @@ def read_people(
 
 def _rows_of_people(tab: Tab) -> Sequence[Row]:
     """Return a tab's rows, without headings that come again, or a title above a numbered list."""
+    body = tab.body
     if tab.header:
         headings = tab.header.words()
-        return [row for row in tab.body if row.words() != headings]
+        return [row for row in body if row.words() != headings]
 
     def has_mark(row: Row) -> bool:
         return bool(LIST_MARK.match(row.cell(0)))
 
-    below_title = list(dropwhile(lambda row: not has_mark(row), tab.body))
-    has_title = len(tab.body) - len(below_title) <= _MOST_TITLE_LINES
+    below_title = list(dropwhile(lambda row: not has_mark(row), body))
+    has_title = len(body) - len(below_title) <= _MOST_TITLE_LINES
     is_marked_list = len(below_title) > 1 and all(map(has_mark, below_title))
-    return below_title if has_title and is_marked_list else tab.body
+    return below_title if has_title and is_marked_list else body
 
 
 def _read_answers(

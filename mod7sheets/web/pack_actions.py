@@ -62,7 +62,7 @@ def open_pack(form: Form) -> Answer:
         )
     pack = as_zip(files, font)
     described = _describe_pack(pack)
-    if len(files) > 1 or is_pack_file(files[0]):
+    if len(files) > 1 or _is_pack_file(files[0]):
         return Answer(pack=described, lines=[f"Opened {pack.name}."])
     line = (
         f"Opened {files[0].name} as your pack, unchecked. Do that only with a file that you made. "
@@ -71,7 +71,7 @@ def open_pack(form: Form) -> Answer:
     return Answer(pack=described, lines=[line], opened_from=digest(files[0].content))
 
 
-def is_pack_file(file: File) -> bool:
+def _is_pack_file(file: File) -> bool:
     """Return whether a file is a zip or a manifest, by its name or its first bytes."""
     return file.name.lower().endswith((".zip", ".json")) or file.content.startswith(b"PK")
 
@@ -100,7 +100,7 @@ def add_newcomers(form: Form, transport: Transport | None) -> Answer:
 
 def add_for_ticked(form: Form, transport: Transport | None) -> Answer:
     """Deal more sheets, or others, to the people who are ticked in the pack's list."""
-    ticked = _ticked_members(form)
+    ticked = _ticked_members(form, load_contents(form.pack()).members)
     if not ticked and form["job"] not in ("also", "table"):
         raise InputError("Tick at least one person in the list.")
     needed = _FIELDS_OF_JOBS.get(form["job"], ())
@@ -139,14 +139,14 @@ def _check_is_no_secret(roll: LabelledDice, ticked: Sequence[Member]) -> None:
         )
 
 
-def _ticked_members(form: Form) -> list[Member]:
-    members = _in_order_of_list(load_contents(form.pack()).members)
-    return [member for index, member in enumerate(members) if form[f"who-{index}"]]
+def _ticked_members(form: Form, members: Members) -> list[Member]:
+    listed = _in_order_of_list(members)
+    return [member for index, member in enumerate(listed) if form[f"who-{index}"]]
 
 
-def _ticked_names(form: Form) -> list[str]:
+def _ticked_names(form: Form, members: Members) -> list[str]:
     """Return the people who are ticked, each as a name with its group: 'Sam, Table 2'."""
-    return [str(member.person) for member in _ticked_members(form)]
+    return [str(member.person) for member in _ticked_members(form, members)]
 
 
 def _in_order_of_list(members: Members) -> list[Member]:
@@ -187,7 +187,7 @@ def _add(form: Form, people: PeopleInput, transport: Transport | None) -> Answer
 def remove_people(form: Form) -> Answer:
     """Mark the people who are ticked as having left the pack."""
     font = form.fonts()
-    if not (names := _ticked_names(form)):
+    if not (names := _ticked_names(form, load_contents(form.pack()).members)):
         raise InputError("Tick at least one person in the list.")
     result = remove(form.pack(), names, font=font)
     return Answer(lines=list(result.summary), pack=_describe_pack(_next_version(result)))
@@ -206,7 +206,9 @@ def reprint_on_paper(form: Form) -> Answer:
     contents = load_contents(form.pack())
     output = Output(max_pages=MAX_PAGES)
     latest_only = form["pages"] == "latest"
-    result = reprint(contents, _ticked_names(form), style_changes, output, latest_only)
+    result = reprint(
+        contents, _ticked_names(form, contents.members), style_changes, output, latest_only
+    )
     download = Download("The PDF to print", result.name, result.files[result.name])
     return Answer(lines=_ready_lines(result, rolled_earlier=True), downloads=[download])
 
@@ -215,7 +217,8 @@ def reprint_for_screens(form: Form) -> Answer:
     """Make an HTML file for each person, with only their own rolls. Several go in a zip."""
     style_changes = form.style_changes()
     latest_only = form["pages"] == "latest"
-    chosen = choose_sheets(load_contents(form.pack()), _ticked_names(form), latest_only)
+    contents = load_contents(form.pack())
+    chosen = choose_sheets(contents, _ticked_names(form, contents.members), latest_only)
     sheets = restyled(chosen, style_changes)
     files = {}
     for name, indexes in name_personal_pdfs(sheets).items():
