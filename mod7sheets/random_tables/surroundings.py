@@ -8,7 +8,6 @@ from functools import cached_property
 from itertools import groupby, pairwise
 from typing import NamedTuple
 
-from .. import limits
 from . import grids, lists
 from .block import Block, Shape
 from .markup import words_of
@@ -202,7 +201,7 @@ def _could_be_title(text: str) -> bool:
     """Return whether a line is short, and is no sentence, address or `Tags:` line."""
     if len(text) > lists.LONGEST_TITLE or _ADDRESS.search(text) or _FILING_LINE.match(text):
         return False
-    words = words_of(text[: limits.ROW_LENGTH])
+    words = words_of(text)
     if re.search(r"(?<!\.\.)[.,]$", words):  # "The inn is known for..." is a title.
         return False
     is_long = len(words.split()) > _MOST_WORDS_BEFORE_COLON

@@ -83,8 +83,7 @@ def tab_with_header(sheet: Worksheet, name_headings: Sequence[str]) -> Tab:
     """
     cells = {normalized(cell) for row in sheet.rows[:MAX_TITLE_ROWS] for cell in row.cells}
     tab = with_header(sheet, [one for one in name_headings if normalized(one) in cells])
-    words = [cell for cell in sheet.top_row.cells if not re.search("[0-9@]", cell)]
-    if not tab.header and len(_meanings(Row(0, words)) - NAME_MEANINGS) > 1:
+    if not tab.header and len(_other_headings(sheet.top_row)) > 1:
         return Tab(sheet, sheet.top_row)
     return tab
 
@@ -120,8 +119,13 @@ def is_header_of_numbered_columns(row: Row, column_numbers: Sequence[int]) -> bo
     for number in column_numbers:
         if number > 0 and meaning_of(row.cell(number - 1)) in NAME_MEANINGS:
             return True
+    return bool(_other_headings(row))
+
+
+def _other_headings(row: Row) -> set[Meaning]:
+    """Return the meanings of a row's known headings, apart from those for names."""
     words = [cell for cell in row.cells if not re.search("[0-9@]", cell)]
-    return bool(_meanings(Row(row.number, words)) - NAME_MEANINGS)
+    return _meanings(Row(row.number, words)) - NAME_MEANINGS
 
 
 def _possible_headers(rows: Sequence[Row], wanted_headings: Sequence[str]) -> list[Row]:

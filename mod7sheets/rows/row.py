@@ -42,11 +42,9 @@ class Row(NamedTuple):
     cells: Sequence[str]
     line: str = ""  # in a text file, the row as it was typed
 
-    def cell(self, index: int | None) -> str:
-        """The cell at `index`, or "" if the row is too short or `index` is None."""
-        if index is None or index >= len(self.cells):
-            return ""
-        return self.cells[index]
+    def cell(self, index: int) -> str:
+        """Return the cell at `index`, or "" if the row is too short."""
+        return self.cells[index] if index < len(self.cells) else ""
 
     def filled_cells(self) -> list[str]:
         return [cell for cell in self.cells if cell]

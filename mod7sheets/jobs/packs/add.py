@@ -31,7 +31,7 @@ from . import table_rules
 from .late_sign_ups import skip_known_people
 from .name_matching import matched_with_members
 from .new_orders import AddOptions, NewOrders, new_orders
-from .update import check_letters, open_for_update, render_update, with_new_members
+from .update import check_letters, load_with_fonts, render_update, with_new_members
 
 
 class AddRequest(NamedTuple):
@@ -57,7 +57,7 @@ def add(
     transport: Transport | None = None,
 ) -> Result:
     """Deal the new sheets, and return the pack's changed files: none, if nobody is new."""
-    contents = open_for_update(pack, request.font)
+    contents = load_with_fonts(pack, request.font)
     record = contents.record
     planned_addition, summary = _plan(request, contents.members)
     pack_format = Format.ZIP if pack.is_zip else Format.FOLDER
@@ -104,7 +104,7 @@ def _plan(request: AddRequest, before: Members) -> tuple[NewOrders, list[str]]:
             )
             summary += about_skipped
     else:
-        participants, members = _pack_with_files(options, members)
+        participants, members = _everyone_in_pack(options, members)
 
     result = new_orders(options, participants, members, players_get_tables=are_players_named_alone)
     if options.tables:
@@ -134,7 +134,7 @@ def _check_says_who_is_meant(request: AddRequest) -> None:
         )
 
 
-def _pack_with_files(options: AddOptions, members: Members) -> tuple[list[Participant], Members]:
+def _everyone_in_pack(options: AddOptions, members: Members) -> tuple[list[Participant], Members]:
     """Return everyone in the pack as a participant, for a run that names nobody.
 
     Only extra dice and random tables can be added in that way. They are for those who join later

@@ -17,7 +17,7 @@ from ...sheets.styles.style import FontFiles
 from ..output import Result
 from .contents import PackContents
 from .newcomers import without_random_tables
-from .update import check_letters, open_for_update, render_update, with_new_members
+from .update import check_letters, load_with_fonts, render_update, with_new_members
 
 
 def remove(
@@ -34,7 +34,7 @@ def remove(
         )
     if not (names or rolls):
         raise InputError("Say who has left: give at least one name.", "names")
-    contents = open_for_update(pack, font)
+    contents = load_with_fonts(pack, font)
     if names:
         members, summary = _without_people(contents.members, names)
     else:

@@ -20,7 +20,7 @@ from .contents import PackContents, load_contents
 from .table_rules import tables_page_of
 
 
-def open_for_update(pack: Pack, font: FontFiles) -> PackContents:
+def load_with_fonts(pack: Pack, font: FontFiles) -> PackContents:
     """Return a pack's sheets and people, set in these fonts, since the pack records none."""
     contents = load_contents(pack)
     return contents.restyled(restyler({"font": font})) if font else contents

@@ -11,6 +11,7 @@ from dataclasses import replace
 from math import ceil
 from typing import NamedTuple
 
+from ...sheets.records.record import SheetPart
 from ...sheets.sheet import Sheet
 from ...sheets.styles.style import Style
 from ...sheets.styles.template import Sizes
@@ -114,7 +115,7 @@ def _tally(footer: Footer, bands: Sequence[Band[Sheet]]) -> Iterator[Mark]:
     yield from footer.tally.marks(total)
     if "times" not in footer.tally.captions:
         return
-    rolls = [roll for sheet, start, length in bands for roll in sheet.numbers[start:][:length]]
+    rolls = [roll for band in bands for roll in SheetPart(*band).numbers]
     counts = tally(rolls, footer.tally.ranges)
     slots = footer.tally.slots()
     for (x, y), count in zip(slots.points, counts, strict=True):

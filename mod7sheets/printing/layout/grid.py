@@ -346,6 +346,15 @@ def row_label(style: Style, number: int, always: bool = False) -> str:
     return f"({number})" if always or number % 5 == 0 else ""
 
 
+def row_label_size(style: Style, label: str, digits: float) -> float:
+    """Return the size of a row's number, beside rolls whose size is `digits`.
+
+    Where the digits have shrunk, a bare row number must stay clearly smaller than a roll.
+    """
+    small = style.template.sizes.small
+    return min(small, 0.72 * digits) if label.isdigit() else small
+
+
 def _spread(
     least: Sequence[float], counts: Sequence[int], room: float, widest: float
 ) -> list[float]:

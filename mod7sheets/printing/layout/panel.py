@@ -48,7 +48,6 @@ class Layout:
     """
 
     style: Style
-    look: Look
     header: Header
     owner_lines: int
     grid: Grid
@@ -250,4 +249,4 @@ def best_looking(style: Style, specs: BandSpecs, lines: int, plainest: Grid) -> 
                 look, grid = better_look, tighter
                 break
     header, footer = header_and_footer(style, specs, grid.folds > 1, look._replace(air=False))
-    return Layout(style, look, header, lines, grid, footer)
+    return Layout(style, header, lines, grid, footer)

@@ -13,11 +13,10 @@ Marks go only as far as the rolls reach.
 """
 
 from collections.abc import Iterator
-from itertools import pairwise
 
 from .. import wording
 from .cells import INDENT, dot_offsets, is_flush_left
-from .grid import LETTER_ROW, BandGrid, row_label
+from .grid import LETTER_ROW, BandGrid, row_label, row_label_size
 from .headings import HeadingRow, heading_marks
 from .marks import FRAME_LINE, HAIRLINE, STRONG_LINE, Box, Dots, Frame, Mark, Rule, Text
 from .positions import HALF_A_DIGIT, Positions
@@ -93,7 +92,7 @@ def _strip_frames(at: Positions) -> Iterator[Mark]:
         # With a hairline after every second line, each has one beside it to run the eye along.
         for row in range(first_row + 2, end_row, 2):
             yield Rule(left, at.top(row), right, at.top(row), HAIRLINE)
-        for _, band in pairwise(grid.bands):
+        for band in grid.bands[1:]:
             yield Rule(band.left, top, band.left, bottom, FRAME_LINE)
         if grid.headings:
             headings = grid.headings.names_only() if first_row else grid.headings
@@ -152,8 +151,7 @@ def _row_number(at: Positions, number: int, left: float, row: int) -> Iterator[T
     """Yield the number beside a row, unless the layout leaves this one out."""
     small = at.style.template.sizes.small
     if text := row_label(at.style, number, always=row == 0):
-        # Where the digits have shrunk, a bare row number must stay clearly smaller than a roll.
-        size = min(small, 0.72 * at.grid.size) if text.isdigit() else small
+        size = row_label_size(at.style, text, at.grid.size)
         yield Text(left - small / 2, at.baseline(row), text, size, align="right")
 
 

@@ -5,7 +5,7 @@ from math import ceil
 
 from ..fonts.loading import load_fonts
 from .cells import INDENT, entry_marks, wrapped
-from .grid import GROUP_GAP, row_label
+from .grid import GROUP_GAP, row_label, row_label_size
 from .headings import heading_marks
 from .marks import HAIRLINE, Box, Frame, Mark, Rule, Text
 from .positions import HALF_A_DIGIT
@@ -38,7 +38,7 @@ def _line_numbers(layout: TablesLayout, body: Box, lines: int) -> Iterator[Text]
     for line in range(lines):
         if text := row_label(layout.style, line + 1, always=line == 0):
             y = body.y + _baseline(layout, line, layout.pitch, layout.size)
-            size = min(small, 0.72 * layout.size) if text.isdigit() else small
+            size = row_label_size(layout.style, text, layout.size)
             yield Text(body.x - small / 2, y, text, size, align="right")
 
 

@@ -243,8 +243,7 @@ def with_gm_part_restored(cut_short: Game) -> Game:
 
     Any other game is returned as it is.
     """
-    match = find_game(cut_short.title)
-    today = _built_in(match.name) if match and match.is_exact else None
+    today = _built_in_titled(cut_short.title)
     # Only the dice are compared, since a game's words and shares change between releases.
     if not today or [one.dice for one in today.players] != [one.dice for one in cut_short.players]:
         return cut_short
@@ -260,6 +259,12 @@ def with_gm_part_restored(cut_short: Game) -> Game:
     )
 
 
+def _built_in_titled(title: str) -> Game | None:
+    """Return the built-in game that has just this title, or None."""
+    match = find_game(title)
+    return _built_in(match.name) if match and match.is_exact else None
+
+
 def _with_gms_texts(whole: Texts, players_part: Texts, stored: Texts) -> Texts:
     """Return the `stored` texts, with those of a whole game that its players' part lacks."""
     return tuple(sorted({*stored, *(set(whole) - set(players_part))}))
@@ -270,8 +275,7 @@ def upgraded_to_format_5(old: Game, has_per_line: bool) -> Game:
 
     It gets today's `totals` and, unless it `has_per_line` already, its rolls on a strip's line.
     """
-    match = find_game(old.title)
-    today = _built_in(match.name) if match and match.is_exact else None
+    today = _built_in_titled(old.title)
     if not today or today.players[0].dice != old.players[0].dice:
         return old
     old = old._replace(totals=today.totals)
