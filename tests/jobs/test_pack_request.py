@@ -10,7 +10,7 @@ from mod7sheets import load_sheets, verify_file
 from mod7sheets.sheets.styles.template import TEMPLATES
 
 import reader
-from packing import OFFLINE, newest, roster
+from packing import OFFLINE, newest, rolls_by_name, roster
 
 TABLES = Path(__file__).parents[1] / "data/tables"
 ROAD = f"--random-table road.txt {OFFLINE}"
@@ -20,13 +20,6 @@ LONG = "The quiet pedlar offers {} jugs of dubious syrup, and a map of the queen
 @pytest.fixture(autouse=True)
 def road():
     shutil.copy(TABLES / "road.txt", ".")
-
-
-def rolls_of(sheets):
-    found = {}
-    for sheet in sheets:
-        found.setdefault(sheet.holder, []).append(sheet.label or sheet.dice.name)
-    return found
 
 
 @pytest.mark.parametrize(
@@ -41,26 +34,26 @@ def test_a_table_goes_beside_any_dice_on_one_page(run, words, expected):
     said = run(f"sheet {words} {ROAD} -o a.pdf").stdout
     assert "The Old Road: 4 entries on d100, from 'A merchant" in said
     assert "1 page" in said
-    assert rolls_of(load_sheets("a.pdf")) == {"": expected}
+    assert rolls_by_name(load_sheets("a.pdf")) == {"": expected}
 
 
 def test_tables_go_to_game_masters_and_also_to_everyone_whatever_their_game(run):
     rows = roster("Name,Table,Game,Role / Ann,1,Fate, / Cy,1,,GM / Bo,2,Shadowrun,")
     run(f"pack {rows} --also coin {ROAD} -o fair")
-    assert rolls_of(load_sheets("fair")) == {
+    assert rolls_by_name(load_sheets("fair")) == {
         "Ann": ["4dF", "coin"],
         "Cy": ["4dF", "coin", "The Old Road"],
         "Bo": ["d6", "coin"],
     }
     Path("road.txt").unlink()
     run(f"add fair {OFFLINE} --gm", "Di, Table 2", "--player", "Ed, Table 1", "--player", "Ann")
-    assert rolls_of(newest("fair")) == {
+    assert rolls_by_name(newest("fair")) == {
         "Ed": ["4dF", "coin"],
         "Ann": ["4dF", "coin"],
         "Di": ["d6", "coin", "The Old Road"],
     }
     run(f"add fair --player Flo --dice d8 {OFFLINE}")
-    assert rolls_of(newest("fair")) == {"Flo": ["d8"]}
+    assert rolls_by_name(newest("fair")) == {"Flo": ["d8"]}
 
 
 def test_a_pack_keeps_its_tables_without_the_file(run):
@@ -68,7 +61,9 @@ def test_a_pack_keeps_its_tables_without_the_file(run):
     Path("road.txt").unlink()
     run(f"regenerate table {OFFLINE} -o next")
     run(f"add next --gm Di {OFFLINE}")
-    assert rolls_of(load_sheets("next")) == {name: ["4dF", "The Old Road"] for name in ("Cy", "Di")}
+    assert rolls_by_name(load_sheets("next")) == {
+        name: ["4dF", "The Old Road"] for name in ("Cy", "Di")
+    }
 
 
 def test_a_tables_page_is_flush_left_under_its_title_with_no_footer(run):

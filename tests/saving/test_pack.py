@@ -18,9 +18,7 @@ def test_players_get_major_sheets_and_the_game_master_a_minor_one(service, run):
     assert names("table") == FILES
     assert len(service.calls) == 2
     assert f"3 pages for 3 people.\nRolled by {service.host}." in result.stdout
-    titles = [
-        page.text.split("\n")[0].replace("", "") for page in reader.pages("table/print-all.pdf")
-    ]
+    titles = [page.text.split("\n")[0] for page in reader.pages("table/print-all.pdf")]
     assert titles == [
         *("Major rolls 3D6 MOD7 Ann", "Major rolls 3D6 MOD7 Bo", "Minor rolls 2D6 MOD7 Cy")
     ]

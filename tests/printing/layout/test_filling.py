@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from mod7sheets import Order, Source, deal_sheets, load_sheets, verify_file
+from mod7sheets import Order, Source, deal_sheets, list_games, load_sheets, verify_file
 
 import reader
 
@@ -129,47 +129,51 @@ def test_a_folded_booklet_has_its_pages_upright_and_in_order(run, paper):
 EIGHTH = 720 / 8
 
 
+GAMES_AND_COUNTRIES = [
+    ("mod7", "en a4"),
+    ("blades", "de letter"),
+    ("board-games", "fr a4"),
+    ("cthulhu", "es letter"),
+    ("cyberpunk-red", "en a4"),
+    ("cypher", "de letter"),
+    ("daggerheart", "fr a4"),
+    ("delta-green", "es letter"),
+    ("dragonbane", "en a4"),
+    ("dcc", "de letter"),
+    ("dungeon-world", "fr a4"),
+    ("dnd", "es letter"),
+    ("fallout", "en a4"),
+    ("fate", "de letter"),
+    ("genesys", "fr a4"),
+    ("gurps", "es letter"),
+    ("starforged", "en a4"),
+    ("lancer", "de letter"),
+    ("mothership", "fr a4"),
+    ("mork-borg", "es letter"),
+    ("osr", "en a4"),
+    ("pathfinder", "de letter"),
+    ("polyhedral", "fr a4"),
+    ("apocalypse", "es letter"),
+    ("swade", "en a4"),
+    ("shadowrun", "de letter"),
+    ("solo", "fr a4"),
+    ("star-trek", "es letter"),
+    ("dark-eye", "en a4"),
+    ("one-ring", "de letter"),
+    ("traveller", "fr a4"),
+    ("vampire", "es letter"),
+    ("warhammer", "en a4"),
+    ("world-of-darkness", "de letter"),
+    ("year-zero", "fr a4"),
+]
+
+
+def test_the_cases_have_every_game():
+    assert {game for game, _ in GAMES_AND_COUNTRIES} == {game.name for game in list_games()}
+
+
 @pytest.mark.slow
-@pytest.mark.parametrize(
-    ("name", "country"),
-    [
-        ("mod7", "en a4"),
-        ("blades", "de letter"),
-        ("board-games", "fr a4"),
-        ("cthulhu", "es letter"),
-        ("cyberpunk-red", "en a4"),
-        ("cypher", "de letter"),
-        ("daggerheart", "fr a4"),
-        ("delta-green", "es letter"),
-        ("dragonbane", "en a4"),
-        ("dcc", "de letter"),
-        ("dungeon-world", "fr a4"),
-        ("dnd", "es letter"),
-        ("fallout", "en a4"),
-        ("fate", "de letter"),
-        ("genesys", "fr a4"),
-        ("gurps", "es letter"),
-        ("starforged", "en a4"),
-        ("lancer", "de letter"),
-        ("mothership", "fr a4"),
-        ("mork-borg", "es letter"),
-        ("osr", "en a4"),
-        ("pathfinder", "de letter"),
-        ("polyhedral", "fr a4"),
-        ("apocalypse", "es letter"),
-        ("swade", "en a4"),
-        ("shadowrun", "de letter"),
-        ("solo", "fr a4"),
-        ("star-trek", "es letter"),
-        ("dark-eye", "en a4"),
-        ("one-ring", "de letter"),
-        ("traveller", "fr a4"),
-        ("vampire", "es letter"),
-        ("warhammer", "en a4"),
-        ("world-of-darkness", "de letter"),
-        ("year-zero", "fr a4"),
-    ],
-)
+@pytest.mark.parametrize(("name", "country"), GAMES_AND_COUNTRIES)
 def test_a_game_is_one_clean_page_a_person(run, name, country):
     lang, paper = country.split()
     people = "--player", LONG_NAME, "--gm", LONG_NAME[::-1]

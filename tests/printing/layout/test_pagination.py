@@ -22,7 +22,6 @@ from mod7sheets.sheets.sheet import plan_sheets
 
 import reader
 
-GAMES = [game.name for game in list_games()]
 # They have cards, or several dice in a cell.
 NEVER_BLIND = (
     "star-trek",
@@ -48,47 +47,51 @@ def shape(orders):
     ]
 
 
+GAMES_AND_LAYOUTS = [
+    ("mod7", "standard"),
+    ("blades", "dense"),
+    ("board-games", "large-print"),
+    ("cthulhu", "pocket"),
+    ("cyberpunk-red", "booklet"),
+    ("cypher", "standard"),
+    ("daggerheart", "dense"),
+    ("delta-green", "large-print"),
+    ("dragonbane", "pocket"),
+    ("dcc", "booklet"),
+    ("dungeon-world", "standard"),
+    ("dnd", "dense"),
+    ("fallout", "large-print"),
+    ("fate", "pocket"),
+    ("genesys", "booklet"),
+    ("gurps", "standard"),
+    ("starforged", "dense"),
+    ("lancer", "large-print"),
+    ("mothership", "pocket"),
+    ("mork-borg", "booklet"),
+    ("osr", "standard"),
+    ("pathfinder", "dense"),
+    ("polyhedral", "large-print"),
+    ("apocalypse", "pocket"),
+    ("swade", "booklet"),
+    ("shadowrun", "standard"),
+    ("solo", "dense"),
+    ("star-trek", "large-print"),
+    ("dark-eye", "pocket"),
+    ("one-ring", "booklet"),
+    ("traveller", "standard"),
+    ("vampire", "dense"),
+    ("warhammer", "large-print"),
+    ("world-of-darkness", "pocket"),
+    ("year-zero", "booklet"),
+]
+
+
+def test_the_cases_have_every_game():
+    assert {game for game, _ in GAMES_AND_LAYOUTS} == {game.name for game in list_games()}
+
+
 @pytest.mark.slow
-@pytest.mark.parametrize(
-    ("game", "template"),
-    [
-        ("mod7", "standard"),
-        ("blades", "dense"),
-        ("board-games", "large-print"),
-        ("cthulhu", "pocket"),
-        ("cyberpunk-red", "booklet"),
-        ("cypher", "standard"),
-        ("daggerheart", "dense"),
-        ("delta-green", "large-print"),
-        ("dragonbane", "pocket"),
-        ("dcc", "booklet"),
-        ("dungeon-world", "standard"),
-        ("dnd", "dense"),
-        ("fallout", "large-print"),
-        ("fate", "pocket"),
-        ("genesys", "booklet"),
-        ("gurps", "standard"),
-        ("starforged", "dense"),
-        ("lancer", "large-print"),
-        ("mothership", "pocket"),
-        ("mork-borg", "booklet"),
-        ("osr", "standard"),
-        ("pathfinder", "dense"),
-        ("polyhedral", "large-print"),
-        ("apocalypse", "pocket"),
-        ("swade", "booklet"),
-        ("shadowrun", "standard"),
-        ("solo", "dense"),
-        ("star-trek", "large-print"),
-        ("dark-eye", "pocket"),
-        ("one-ring", "booklet"),
-        ("traveller", "standard"),
-        ("vampire", "dense"),
-        ("warhammer", "large-print"),
-        ("world-of-darkness", "pocket"),
-        ("year-zero", "booklet"),
-    ],
-)
+@pytest.mark.parametrize(("game", "template"), GAMES_AND_LAYOUTS)
 def test_every_game_fills_its_panels_with_every_roll_once(game, template):
     for blind, (paper, lang, holder) in product(
         [False, True], [("a4", "en", ""), ("letter", "de", LONG_NAME)]

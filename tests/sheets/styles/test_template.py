@@ -38,6 +38,8 @@ def test_a_template_saved_by_notepad_rewords_the_page_as_plain_text(run, encodin
     assert page.faults() == []
     assert reader.document("out.pdf").root_object["/Lang"] == "de"
     assert verify_file("out.pdf")
+    run("sheet major --seed s --template de.toml --rolls 2000 -o long.pdf")
+    assert "Seite 1 von" in reader.pages("long.pdf")[0].text
 
 
 def test_a_sheet_reprints_when_its_template_is_gone(run):
